@@ -1,0 +1,54 @@
+#include "core/drafting/drafts.hpp"
+
+#include "admin/api/handlers.hpp"
+#include "admin/api/views.hpp"
+#include "core/approval/approve.hpp"
+#include "core/conversation/escalation.hpp"
+
+namespace countersign::api {
+namespace {
+
+json view_of_draft(txn& tx, const draft& shown) {
+    return view_of(tx, require_conversation(tx, shown.conversation_id).value(), shown);
+}
+
+}  // namespace
+
+task<http::response> create_draft(const call& made) {
+    const auto id = made.id();
+    const auto text = made.text("text");
+    co_return http::json_response(co_await made.office().write([&](txn& tx) {
+        return view_of_draft(tx, write_draft(tx, made.by, id, text).value());
+    }),
+                                  201);
+}
+
+task<http::response> approve_draft(const call& made) {
+    const auto id = made.id();
+    const auto seen = made.optional_id("seen");
+    if (!seen) {
+        refuse(refusal::bad_request,
+               "The body needs `seen`: the id of the newest customer message that you have read.");
+    }
+    const auto queued =
+        co_await made.office().write([&](txn& tx) { return approve(tx, made.by, id, *seen); });
+    made.shared.wake_senders();
+    co_return http::json_response(view_of(queued.value()));
+}
+
+task<http::response> reject_draft(const call& made) {
+    const auto id = made.id();
+    const auto reason = made.optional_text("reason");
+    co_return http::json_response(co_await made.office().write(
+        [&](txn& tx) { return view_of_draft(tx, reject_draft(tx, made.by, id, reason).value()); }));
+}
+
+task<http::response> recall_draft(const call& made) {
+    const auto id = made.id();
+    const auto recalled = co_await made.office().write([&](txn& tx) { return recall(tx, made.by, id); });
+    // The customer's next message may have been waiting behind it.
+    made.shared.wake_senders();
+    co_return http::json_response(view_of(recalled.value()));
+}
+
+}  // namespace countersign::api

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "admin/api/call.hpp"
+
+namespace countersign::api {
+
+// conversations.cpp
+handler get_status, list_conversations, get_conversation, resolve_conversation, mark_no_reply_needed;
+
+// drafts.cpp
+handler create_draft, approve_draft, reject_draft, recall_draft;
+
+// sessions.cpp
+handler sign_in, sign_out, get_session, create_token;
+
+// Who a request's token or cookie belongs to.
+task<actor> identify(const http::request& asked, context& shared);
+
+}  // namespace countersign::api

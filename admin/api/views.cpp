@@ -1,0 +1,104 @@
+#include "admin/api/views.hpp"
+
+#include "core/approval/approve.hpp"
+#include "core/drafting/drafts.hpp"
+#include "core/store/accounts.hpp"
+#include "core/store/conversations.hpp"
+#include "core/store/drafts.hpp"
+#include "core/store/escalations.hpp"
+#include "core/store/outbox.hpp"
+
+namespace countersign::api {
+namespace {
+
+json text_or_null(const std::string& text) { return text.empty() ? json() : json(text); }
+
+json name_of_user(txn& tx, std::optional<row_id> id) {
+    return id ? json(store::load_user(tx.db, *id).name) : json();
+}
+
+// To staff a message is queued until its outcome is known.
+send_state shown_state(send_state state) { return state == send_state::sending ? send_state::queued : state; }
+
+json view_of(txn& tx, const escalation& active) {
+    return {{"id", active.id},
+            {"team", active.team},
+            {"reason", active.reason},
+            {"assignee", name_of_user(tx, active.assignee_id)},
+            {"opened_at", active.opened_at},
+            {"claimed_at", active.claimed_at},
+            {"first_reply_at", active.first_reply_at},
+            {"ends_at", active.ends_at}};
+}
+
+}  // namespace
+
+json view_of(const user& person) {
+    auto teams = json::array();
+    for (const auto& [group, belongs] :
+         {std::pair(team::sales, person.in_sales), {team::front_desk, person.in_front_desk}}) {
+        if (belongs) {
+            teams.push_back(group);
+        }
+    }
+    return {{"name", person.name}, {"role", person.role}, {"teams", teams}};
+}
+
+json view_of(const outbox_entry& entry) {
+    return {{"message_id", entry.message_id}, {"state", shown_state(entry.state)}, {"due_at", entry.due_at}};
+}
+
+json view_of(txn& tx, const message& stored) {
+    json view{{"id", stored.id},
+              {"direction", stored.direction},
+              {"type", stored.type},
+              {"text", stored.text},
+              {"at", stored.at}};
+    if (stored.direction == direction::in) {
+        view.update({{"kind", stored.kind},
+                     {"intent", stored.intent},
+                     {"open", stored.open},
+                     {"detail", text_or_null(stored.detail)}});
+    } else if (const auto entry = store::outbox_of_message(tx.db, stored.id)) {
+        const auto given = store::load_approval(tx.db, entry->approval_id);
+        view.update({{"state", shown_state(entry->state)},
+                     {"cause", text_or_null(entry->cause)},
+                     {"draft_id", given.draft_id},
+                     {"approved_by", name_of_user(tx, given.user_id)}});
+    }
+    return view;
+}
+
+json view_of(txn& tx, const conversation& chat, const draft& proposed) {
+    const auto sendable = check_sendable(tx, chat, proposed);
+    return {{"id", proposed.id},
+            {"conversation_id", proposed.conversation_id},
+            {"parent_id", proposed.parent_id},
+            {"state", proposed.state},
+            {"text", proposed.text},
+            {"origin", proposed.origin},
+            {"author", name_of_user(tx, proposed.author_id)},
+            {"answers", proposed.answers},
+            {"sources", parse_json(proposed.sources)},
+            {"needs_sales", needs_sales(proposed, store::active_escalation(tx.db, chat.id, tx.now))},
+            {"obstacle", sendable ? json() : json(sendable.error().detail)},
+            {"created_at", proposed.created_at}};
+}
+
+json view_of(txn& tx, const conversation& chat) {
+    const auto pending = store::pending_draft(tx.db, chat.id);
+    const auto active = store::active_escalation(tx.db, chat.id, tx.now);
+    return {{"id", chat.id},
+            {"channel", chat.channel},
+            {"scope", text_or_null(chat.scope)},
+            {"customer", {{"id", chat.customer_id()}, {"name", text_or_null(chat.name)}}},
+            {"language", text_or_null(chat.language)},
+            {"window_ends_at", chat.window_ends_at == instant() ? json() : json(chat.window_ends_at)},
+            {"updated_at", chat.updated_at},
+            {"open",
+             pending || !store::open_questions(tx.db, chat.id, 1).empty() || (active && !active->ends_at)},
+            {"draft", pending ? view_of(tx, chat, *pending) : json()},
+            {"escalation", active ? view_of(tx, *active) : json()}};
+}
+
+}  // namespace countersign::api

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/base/json.hpp"
+#include "core/conversation/shop.hpp"
+
+// How records look in the API.
+namespace countersign::api {
+
+json view_of(const user& person);
+json view_of(const outbox_entry& entry);
+json view_of(txn& tx, const message& stored);
+json view_of(txn& tx, const conversation& chat, const draft& proposed);
+// With its pending draft and its escalation, but without messages.
+json view_of(txn& tx, const conversation& chat);
+
+}  // namespace countersign::api

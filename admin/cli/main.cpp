@@ -1,0 +1,131 @@
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+#include <sys/stat.h>
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "admin/cli/commands.hpp"
+#include "core/accounts/records.hpp"
+
+namespace countersign::cli {
+namespace {
+
+struct arguments {
+    std::string home = ".";
+    std::string target;
+    init_options init;
+    user_options user;
+    std::string listen = "127.0.0.1:8082";
+    bool once = false;
+};
+
+std::string read_password() {
+    std::string password;
+    std::getline(std::cin, password);
+    return password.substr(0, password.find('\r'));
+}
+
+void define_setup(CLI::App& app, arguments& given) {
+    auto* command = app.add_subcommand("init", "Make an instance folder");
+    command->add_option("DIR", given.target, "The folder to make")->required();
+    command->add_option("--starter", given.init.starter, "Sample knowledge to begin with")
+        ->check(CLI::IsMember({"jewellery", "teashop", "empty"}))
+        ->capture_default_str();
+    command->add_option("--time-zone,--timezone", given.init.time_zone, "Such as Asia/Kolkata");
+    command->add_option("--hours", given.init.hours, "Such as \"Mon-Sat 10:00-20:00\"");
+    command->add_option("--public-url", given.init.public_url, "Where staff reach the admin listener");
+    command->callback([&] {
+        const auto target = (folder(given.home) / given.target).lexically_normal();
+        init(target, given.init);
+        std::cerr << fmt::format(
+            "Made {0}. Next:\n  1. Add your channels to {1}\n"
+            "  2. countersign -C {0} user add NAME --role admin --password-stdin\n  3. countersign -C {0} "
+            "serve\n",
+            target.string(), (target / "config/settings.yaml").string());
+    });
+}
+
+void define_people(CLI::App& app, arguments& given) {
+    auto* add = app.add_subcommand("user", "Manage people")
+                    ->require_subcommand(1)
+                    ->add_subcommand("add", "Add a person");
+    add->add_option("NAME", given.user.name, "The name they sign in with")->required();
+    add->add_option("--role", given.user.role, "What they may do")
+        ->required()
+        ->check(CLI::IsMember(names_of<role>()));
+    add->add_option("--team", given.user.teams, "May be repeated")
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember(names_of<team>()));
+    add->add_flag("--password-stdin")->description("Read the password from standard input")->required();
+    add->callback([&] {
+        add_user(given.home, given.user, read_password());
+        std::cerr << "Added " << given.user.name << ".\n";
+    });
+
+    auto* create = app.add_subcommand("token", "Manage API tokens")
+                       ->require_subcommand(1)
+                       ->add_subcommand("create", "Print a new personal API token");
+    create->add_option("NAME", given.user.name, "The person it acts as")->required();
+    create->callback([&] { std::cout << create_token(given.home, given.user.name) << '\n'; });
+}
+
+void define_servers(CLI::App& app, arguments& given) {
+    app.add_subcommand("serve", "Run the server until SIGTERM")->callback([&] { serve(given.home); });
+
+    auto* show = app.add_subcommand("demo", "Run a fictional shop against the sandbox");
+    show->add_flag("--once", given.once, "Stop when the script ends");
+    show->callback([&] { demo(!given.once); });
+
+    auto* stand_in = app.add_subcommand("sandbox", "Stand in for the platforms of this instance's channels");
+    stand_in->add_option("--listen", given.listen, "A loopback address")->capture_default_str();
+    stand_in->callback([&] { run_sandbox(given.home, given.listen); });
+}
+
+void define_checks(CLI::App& app, arguments& given) {
+    app.add_subcommand("classify", "Print the intent of each input line")->callback([&] {
+        classify(given.home);
+    });
+
+    auto* audit = app.add_subcommand("audit", "Read the audit log")->require_subcommand(1);
+    audit->add_subcommand("verify", "Check the log, and every approval against it")->callback([&] {
+        verify_audit(given.home);
+    });
+    audit->add_subcommand("export", "Print the log as JSON Lines")->callback([&] {
+        export_audit(given.home);
+    });
+}
+
+int run(int argc, char** argv) {
+    arguments given;
+    CLI::App app("Countersign: replies on WhatsApp and WeChat, each approved by a person.", "countersign");
+    app.set_version_flag("--version", COUNTERSIGN_VERSION);
+    app.add_option("-C", given.home, "The instance folder")->type_name("DIR")->capture_default_str();
+    app.require_subcommand(1)->fallthrough();
+    define_setup(app, given);
+    define_servers(app, given);
+    define_people(app, given);
+    define_checks(app, given);
+    CLI11_PARSE(app, argc, argv);
+    if (!std::cout.flush()) {
+        throw std::runtime_error("cannot write to standard output");
+    }
+    return 0;
+}
+
+}  // namespace
+}  // namespace countersign::cli
+
+int main(int argc, char** argv) {
+    // Whatever we create may hold secrets or customers' data.
+    umask(S_IRWXG | S_IRWXO);
+    std::ios::sync_with_stdio(false);
+    try {
+        spdlog::set_default_logger(spdlog::stderr_logger_mt("countersign"));
+        spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%e%z %l: %v");
+        return countersign::cli::run(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << "countersign: " << error.what() << '\n';
+        return 1;
+    }
+}

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <boost/asio/thread_pool.hpp>
+#include <mutex>
+
+#include "bridge/async.hpp"
+#include "core/base/result.hpp"
+#include "core/conversation/shop.hpp"
+#include "core/store/writer.hpp"
+
+namespace countersign {
+
+// Where tasks meet the rules. Each call runs off the event loop, in a transaction, with the current shop.
+// Exceptions come back to the caller.
+class desk {
+public:
+    desk(std::filesystem::path database, shop business);
+
+    std::shared_ptr<const shop> current_shop() const;
+    void change_shop(const std::function<void(shop&)>& change);
+
+    // Resumes after the fsync. A refused `result` undoes the work.
+    template <class Work, class Value = std::invoke_result_t<Work, txn&>>
+    task<Value> write(Work work) {
+        if constexpr (std::is_void_v<Value>) {
+            co_await commit([&](txn& tx) {
+                work(tx);
+                return true;
+            });
+        } else {
+            std::optional<Value> value;
+            co_await commit([&](txn& tx) { return succeeded(value.emplace(work(tx))); });
+            co_return std::move(*value);
+        }
+    }
+
+    template <class Work, class Value = std::invoke_result_t<Work, txn&>>
+    task<Value> read(Work work) {
+        std::optional<Value> value;
+        co_await run_on(readers_, [&] { read_now([&](txn& tx) { value.emplace(work(tx)); }); });
+        co_return std::move(*value);
+    }
+
+    // For slow work that needs no database, one piece at a time.
+    task<> compute(std::function<void()> work);
+
+    // The blocking forms, for threads of their own.
+    void write_now(const std::function<void(txn&)>& work);
+    void read_now(const std::function<void(txn&)>& work);
+
+    // Finishes what has queued. Call it before destroying the event loops that wait on it.
+    void stop();
+
+private:
+    template <class T>
+    static bool succeeded(const T&) {
+        return true;
+    }
+    template <class T>
+    static bool succeeded(const result<T>& outcome) {
+        return outcome.has_value();
+    }
+
+    task<> commit(std::function<bool(txn&)> work);
+    static task<> run_on(asio::thread_pool& pool, std::function<void()> work);
+
+    std::filesystem::path database_;
+    mutable std::mutex mutex_;
+    std::shared_ptr<const shop> shop_;
+    std::vector<std::shared_ptr<store::connection>> idle_readers_;
+    store::writer writer_;
+    asio::thread_pool readers_{2};
+    asio::thread_pool slow_{1};
+};
+
+}  // namespace countersign

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/json.hpp"
+#include "core/base/result.hpp"
+
+// Plain requests and responses, so that only the server and the client compile Beast.
+namespace countersign::http {
+
+struct header_list : std::vector<std::pair<std::string, std::string>> {
+    using vector::vector;
+    // Ignores case; empty if absent.
+    std::string_view get(std::string_view name) const;
+};
+
+struct request {
+    std::string method;
+    std::string path;
+    std::map<std::string, std::string, std::less<>> query;
+    header_list headers;
+    std::string body;
+    std::string peer;
+
+    // Empty if absent.
+    std::string_view parameter(std::string_view name) const;
+};
+
+struct response {
+    static constexpr int hang_up = 0;  // as a status: close the connection without answering
+
+    int status = 200;
+    std::string body;
+    std::string content_type = "text/plain; charset=utf-8";
+    header_list headers;
+};
+
+response json_response(const json& value, int status = 200);
+
+// An RFC 9457 problem document.
+response problem_response(int status, std::string_view detail);
+response problem_response(const problem& refused);
+
+std::string percent_encode(std::string_view text);
+
+}  // namespace countersign::http

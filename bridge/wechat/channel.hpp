@@ -1,0 +1,9 @@
+#pragma once
+
+#include "bridge/channel.hpp"
+
+namespace countersign::wechat {
+
+const channel_kind& kind();
+
+}  // namespace countersign::wechat

@@ -1,0 +1,102 @@
+#include "bridge/whatsapp/channel.hpp"
+
+#include <fmt/core.h>
+
+#include "bridge/whatsapp/errors.hpp"
+#include "bridge/whatsapp/webhook.hpp"
+
+namespace countersign::whatsapp {
+namespace {
+
+constexpr setting rows[] = {
+    {"phone_number_id", &forms::digits, "", presence::required},
+    {"business_account_id", &forms::digits},
+    {"app_secret", &forms::text, "", presence::required, secrecy::secret},
+    {"verify_token", &forms::text, "", presence::required, secrecy::secret},
+    {"access_token", &forms::token, "", presence::required, secrecy::secret},
+    {"api_url", &forms::url, "https://graph.facebook.com"},
+    {"api_version", &forms::token, "v26.0"},
+};
+
+class account : public channel {
+public:
+    account(const section& own, const settings& all)
+        : name_(own.name),
+          verify_token_(own.text("verify_token")),
+          access_token_(own.text("access_token")),
+          send_url_(fmt::format("{}/{}/{}/messages", own.base_url("api_url"), own.text("api_version"),
+                                own.text("phone_number_id"))),
+          signer_(own.text("app_secret")) {
+        // An app has one callback URL for all its numbers, and its secret vouches for each of them.
+        for (const auto& other : all.channels) {
+            if (other.type == own.type && other.text("app_secret") == own.text("app_secret") &&
+                !channel_by_number_.emplace(other.text("phone_number_id"), other.name).second) {
+                other.refuse("phone_number_id", "is already another channel's");
+            }
+        }
+    }
+
+    result<std::string> handshake(const http::request& asked) const override {
+        if (asked.parameter("hub.mode") != "subscribe" ||
+            !equal_in_constant_time(asked.parameter("hub.verify_token"), verify_token_)) {
+            return problem{refusal::forbidden,
+                           "The verify token does not match `verify_token` in the settings."};
+        }
+        return std::string(asked.parameter("hub.challenge"));
+    }
+
+    result<std::string> authenticate(http::request& posted) const override {
+        if (!equal_in_constant_time(posted.headers.get("X-Hub-Signature-256"),
+                                    "sha256=" + to_hex(signer_(posted.body)))) {
+            return problem{
+                refusal::unauthenticated,
+                "X-Hub-Signature-256 is missing or does not match. Check `app_secret` in the settings."};
+        }
+        return std::move(posted.body);
+    }
+
+    std::string acknowledgement() const override { return {}; }
+
+    inbound_batch split(const std::string& stored, instant received_at) const override {
+        return split_webhook(stored, {name_, channel_by_number_, received_at});
+    }
+
+    task<send_outcome> send(const approved_message& approved, http::client& client) override {
+        json body{{"messaging_product", "whatsapp"},
+                  {"recipient_type", "individual"},
+                  {"type", "text"},
+                  {"text", {{"body", approved.text()}, {"preview_url", false}}},
+                  {"biz_opaque_callback_data", approved.reference()}};
+        if (approved.phone().empty()) {
+            body["recipient"] = approved.user_id();
+        } else {
+            // Without the plus, Meta may put the business's own country code in front.
+            body["to"] = (approved.phone().starts_with('+') ? "" : "+") + approved.phone();
+        }
+        co_return outcome_of(co_await client.fetch({.url = send_url_,
+                                                    .headers = {{"Authorization", "Bearer " + access_token_}},
+                                                    .body = to_text(body)}));
+    }
+
+private:
+    std::string name_;
+    std::string verify_token_;
+    std::string access_token_;
+    std::string send_url_;
+    hmac_sha256 signer_;
+    std::map<std::string, std::string> channel_by_number_;
+};
+
+}  // namespace
+
+const channel_kind& kind() {
+    static const channel_kind whatsapp{
+        rows,
+        {.type = "whatsapp", .reply_window = std::chrono::hours(24), .max_characters = 4096},
+        [](const section& own, const settings& all) -> std::unique_ptr<channel> {
+            return std::make_unique<account>(own, all);
+        }};
+    return whatsapp;
+}
+
+}  // namespace countersign::whatsapp

@@ -1,0 +1,56 @@
+#include "config/files.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+
+namespace countersign {
+
+input_error::input_error(std::string_view file, std::size_t line, std::string_view cause)
+    : std::runtime_error(fmt::format("{}:{}: {}", file, line, cause)) {}
+
+text_file read_file(const std::filesystem::path& path) {
+    constexpr std::size_t max_file_megabytes = 64;
+    std::error_code error;
+    const auto size = std::filesystem::file_size(path, error);
+    if (error) {
+        throw input_error(fmt::format("{}: {}", path.string(), error.message()));
+    }
+    if (size > max_file_megabytes << 20U) {
+        throw input_error(
+            fmt::format("{}: larger than the limit of {} MB", path.string(), max_file_megabytes));
+    }
+    text_file file{path.string(), std::string(size, '\0')};
+    if (!std::ifstream(path, std::ios::binary).read(file.content.data(), std::ssize(file.content))) {
+        throw input_error(fmt::format("{}: cannot be read; check its owner and permissions", path.string()));
+    }
+    return file;
+}
+
+void write_file(const std::filesystem::path& path, std::string_view content) {
+    std::filesystem::create_directories(path.parent_path());
+    if (!std::ofstream(path, std::ios::binary).write(content.data(), std::ssize(content)).flush()) {
+        throw input_error(fmt::format("{}: cannot be written", path.string()));
+    }
+}
+
+std::vector<std::filesystem::path> files_below(const std::filesystem::path& folder) {
+    std::vector<std::filesystem::path> paths;
+    if (!std::filesystem::exists(folder)) {
+        return paths;
+    }
+    using walker = std::filesystem::recursive_directory_iterator;
+    for (walker entry(folder); entry != walker(); ++entry) {
+        const auto name = entry->path().filename().string();
+        if (name.starts_with('.') || name.starts_with('~') || name.ends_with('~')) {
+            entry.disable_recursion_pending();
+        } else if (entry->is_regular_file()) {
+            paths.push_back(entry->path());
+        }
+    }
+    std::sort(paths.begin(), paths.end());
+    return paths;
+}
+
+}  // namespace countersign

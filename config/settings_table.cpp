@@ -1,0 +1,76 @@
+#include "config/settings_table.hpp"
+
+#include <cctz/time_zone.h>
+#include <re2/re2.h>
+
+#include "config/values.hpp"
+
+namespace countersign {
+namespace forms {
+namespace {
+
+template <auto Parse>
+bool parses(std::string_view value) {
+    return Parse(value).has_value();
+}
+
+template <std::int64_t Least, std::int64_t Most>
+bool between(std::string_view value) {
+    const auto number = parse_integer(value);
+    return number && *number >= Least && *number <= Most;
+}
+
+bool names_time_zone(std::string_view value) {
+    cctz::time_zone zone;
+    return cctz::load_time_zone(std::string(value), &zone);
+}
+
+}  // namespace
+
+const value_form text{"text", [](std::string_view) { return true; }};
+const value_form token{"one word of printable ASCII characters",
+                       [](std::string_view value) { return RE2::FullMatch(value, "[!-~]+"); }};
+const value_form digits{"digits only",
+                        [](std::string_view value) { return RE2::FullMatch(value, "[0-9]+"); }};
+const value_form flag{"true or false", parses<parse_flag>};
+const value_form seconds{"a whole number of seconds from 0 to 3600", between<0, 3600>};
+const value_form count{"a whole number from 1 to 1000000", between<1, 1'000'000>};
+const value_form duration{"a length of time such as 30s, 15m or 6h", [](std::string_view value) {
+                              return parse_duration(value).value_or(std::chrono::seconds()).count() > 0;
+                          }};
+const value_form address{"an IP address and a port, such as 127.0.0.1:8080", parses<parse_listen_address>};
+const value_form url{"an https URL (plain http only to loopback)", is_safe_url};
+const value_form link{"an http or https URL",
+                      [](std::string_view value) { return RE2::FullMatch(value, "https?://[!-~]+"); }};
+const value_form time_zone{"a time zone such as Asia/Kolkata", names_time_zone};
+const value_form hours{"opening hours such as \"Mon-Sat 10:00-20:00, Sun 11:00-17:00\"",
+                       parses<parse_opening_hours>};
+
+}  // namespace forms
+
+std::span<const setting> general_settings() {
+    static constexpr setting rows[] = {
+        {"shop.time_zone", &forms::time_zone, "localtime"},
+        {"shop.hours", &forms::hours, "00:00-24:00"},
+        {"webhooks.listen", &forms::address, "127.0.0.1:8080"},
+        {"webhooks.certificate", &forms::text},
+        {"webhooks.key", &forms::text},
+        {"webhooks.max_connections", &forms::count, "4096"},
+        {"webhooks.read_timeout", &forms::duration, "15s"},
+        {"admin.listen", &forms::address, "127.0.0.1:8081"},
+        {"admin.certificate", &forms::text},
+        {"admin.key", &forms::text},
+        {"admin.max_connections", &forms::count, "2048"},
+        {"admin.read_timeout", &forms::duration, "15s"},
+        {"admin.behind_tls_proxy", &forms::flag, "false"},
+        {"admin.public_url", &forms::link},
+        {"sending.undo_seconds", &forms::seconds, "3"},
+        {"outbound.timeout", &forms::duration, "15s"},
+        {"outbound.ca_file", &forms::text},
+        {"model.url", &forms::url},
+        {"model.chat", &forms::text},
+    };
+    return rows;
+}
+
+}  // namespace countersign

@@ -1,0 +1,130 @@
+#include "core/approval/approve.hpp"
+
+#include "core/audit/log.hpp"
+#include "core/conversation/escalation.hpp"
+#include "core/drafting/drafts.hpp"
+#include "core/store/conversations.hpp"
+#include "core/store/drafts.hpp"
+#include "core/store/escalations.hpp"
+#include "core/store/outbox.hpp"
+
+namespace countersign {
+namespace {
+
+outbox_entry record_approval(txn& tx, const actor& by, const conversation& chat, const draft& approved,
+                             row_id seen, bool for_sales) {
+    approval given{.draft_id = approved.id,
+                   .user_id = by.person.id,
+                   .credential_id = by.proof.id,
+                   .phone = chat.phone,
+                   .recipient_user_id = chat.user_id,
+                   .digest = salted_digest(approved.salt, approved.text),
+                   .for_sales = for_sales,
+                   .at = tx.now};
+    const auto message_id = store::add_message(tx.db, {.conversation_id = chat.id,
+                                                       .direction = direction::out,
+                                                       .type = "text",
+                                                       .text = approved.text,
+                                                       .at = tx.now});
+    given.audit_seq = audit(tx, audit_kind::approved, chat.id,
+                            {{"draft", approved.id},
+                             {"origin", approved.origin},
+                             {"message", message_id},
+                             {"seen", seen},
+                             {"digest", to_hex(given.digest)},
+                             {"recipient", to_hex(recipient_digest(approved, chat.channel, given))}},
+                            &by);
+    outbox_entry queued{.approval_id = store::add_approval(tx.db, given),
+                        .message_id = message_id,
+                        .conversation_id = chat.id,
+                        .channel = chat.channel,
+                        .reference = to_hex(random_bytes(12)),
+                        .due_at = tx.now + tx.shop.undo_delay};
+    store::add_to_outbox(tx.db, queued);
+    store::set_draft_state(tx.db, approved.id, draft_state::approved);
+    return queued;
+}
+
+}  // namespace
+
+bool needs_sales(const draft& proposed, const std::optional<escalation>& active) {
+    return proposed.answers_price ||
+           (proposed.origin == draft_origin::person && active && active->team == team::sales);
+}
+
+result<outbox_entry> approve(txn& tx, const actor& by, row_id draft_id, row_id seen) {
+    if (!by.person.may_reply()) {
+        return problem{refusal::forbidden, "An auditor cannot approve."};
+    }
+    const auto proposed = require_draft(tx, draft_id);
+    if (!proposed) {
+        return proposed.error();
+    }
+    if (const auto earlier = store::approval_of_draft(tx.db, draft_id);
+        earlier && earlier->user_id == by.person.id) {
+        return store::outbox_of_approval(tx.db, earlier->id).value();
+    }
+    if (proposed->state != draft_state::pending) {
+        return no_longer_pending(*proposed);
+    }
+    const auto chat = store::find_conversation(tx.db, proposed->conversation_id).value();
+    const auto active = store::active_escalation(tx.db, chat.id, tx.now);
+    const bool for_sales = needs_sales(*proposed, active);
+    if (for_sales && !by.person.may_answer_price()) {
+        return problem{refusal::forbidden, "Only sales staff or an admin can answer a price question."};
+    }
+    if (const auto current = require_nothing_newer(tx, chat.id, seen); !current) {
+        return current.error();
+    }
+    if (const auto sendable = check_sendable(tx, chat, *proposed); !sendable) {
+        return sendable.error();
+    }
+
+    const auto queued = record_approval(tx, by, chat, *proposed, seen, for_sales);
+    const bool team_waited = store::awaits_team(tx.db, chat.id);
+    store::set_open(tx.db, proposed->answers, false);
+    if (active && (proposed->origin == draft_origin::person || for_sales ||
+                   (team_waited && !store::awaits_team(tx.db, chat.id)))) {
+        note_reply(tx, *active, by.person);
+    }
+    redraft(tx, chat);
+    return queued;
+}
+
+result<outbox_entry> recall(txn& tx, const actor& by, row_id draft_id) {
+    auto recalled = require_draft(tx, draft_id);
+    if (!recalled) {
+        return recalled.error();
+    }
+    const auto given = store::approval_of_draft(tx.db, draft_id);
+    if (!given) {
+        return problem{refusal::conflict, "This draft has not been approved, so there is nothing to recall."};
+    }
+    auto queued = store::outbox_of_approval(tx.db, given->id).value();
+    if (queued.state == send_state::recalled) {
+        return queued;
+    }
+    if (queued.state != send_state::queued) {
+        return problem{refusal::conflict, "Too late to recall: sending has begun or ended."};
+    }
+    queued.state = send_state::recalled;
+    store::update_outbox(tx.db, queued);
+    audit(tx, audit_kind::recalled, queued.conversation_id,
+          {{"draft", draft_id}, {"message", queued.message_id}}, &by);
+
+    store::set_open(tx.db, recalled->answers, true);
+    if (store::awaits_team(tx.db, queued.conversation_id)) {
+        escalate(tx, queued.conversation_id, given->for_sales ? team::sales : team::front_desk,
+                 given->for_sales ? "quote" : "recalled");
+    }
+    const auto pending = store::pending_draft(tx.db, queued.conversation_id);
+    if (!pending || (pending->origin != draft_origin::person && recalled->origin == draft_origin::person)) {
+        recalled->parent_id = draft_id;
+        place_draft(tx, std::move(*recalled), pending);
+    } else {
+        redraft(tx, store::find_conversation(tx.db, queued.conversation_id).value());
+    }
+    return queued;
+}
+
+}  // namespace countersign

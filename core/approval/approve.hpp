@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/base/result.hpp"
+#include "core/conversation/shop.hpp"
+
+namespace countersign {
+
+// Writes the approval, its audit entry and its outbox row. `seen` is the newest customer message that
+// the person saw. The same person's repeat gives the same entry and changes nothing.
+result<outbox_entry> approve(txn& tx, const actor& by, row_id draft_id, row_id seen);
+
+// Stops an approved message that no send call is carrying or has carried, and offers it again as a draft.
+result<outbox_entry> recall(txn& tx, const actor& by, row_id draft_id);
+
+// Whether only sales staff or an admin may approve this draft now.
+bool needs_sales(const draft& proposed, const std::optional<escalation>& active);
+
+}  // namespace countersign

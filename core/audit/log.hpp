@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/json.hpp"
+#include "core/conversation/shop.hpp"
+
+namespace countersign {
+
+BOOST_DEFINE_ENUM_CLASS(audit_kind, user_added, token_issued, signed_in, signed_out, message_received,
+                        escalation_opened, escalation_renewed, escalation_ended, conversation_closed,
+                        draft_prepared, draft_written, draft_withdrawn, draft_rejected, approved, recalled,
+                        send_attempted, send_outcome, status_received)
+
+// Appends to the chain inside the caller's transaction, and gives the entry's number. `details` must
+// hold no customer data, only salted digests of it. Without `by`, the software acted.
+row_id audit(store::connection& db, instant now, audit_kind kind, std::optional<row_id> conversation_id,
+             const json& details, const actor* by = nullptr);
+
+inline row_id audit(txn& tx, audit_kind kind, std::optional<row_id> conversation_id, const json& details,
+                    const actor* by = nullptr) {
+    return audit(tx.db, tx.now, kind, conversation_id, details, by);
+}
+
+bytes chain_hash(const bytes& previous, std::string_view entry);
+
+// Binds an approval to its recipient without naming them.
+bytes recipient_digest(const draft& approved, const std::string& channel, const approval& given);
+
+}  // namespace countersign

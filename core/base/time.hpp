@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cctz/time_zone.h>
+
+#include <chrono>
+#include <string>
+#include <vector>
+
+#include "config/values.hpp"
+
+namespace countersign {
+
+using instant = std::chrono::sys_time<std::chrono::milliseconds>;
+
+instant current_time();
+std::int64_t unix_seconds(instant when);
+
+// RFC 3339 in UTC, with milliseconds.
+std::string to_iso(instant when);
+
+// The shop's time zone and opening hours.
+class calendar {
+public:
+    // Both arguments are settings that have passed their checks.
+    calendar(const std::string& time_zone, std::string_view hours);
+
+    cctz::civil_day day_of(instant when) const;
+
+private:
+    cctz::time_zone zone_;
+    std::vector<opening_period> periods_;
+};
+
+}  // namespace countersign

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/conversation/records.hpp"
+
+// What a channel makes of a webhook, in terms that no platform owns.
+namespace countersign {
+
+// The scope of a channel's conversation with the platform itself: notices, and bodies with no sender.
+inline const std::string platform_scope = "platform";
+
+struct inbound_message {
+    std::string channel;
+    std::string scope;
+    std::string phone;
+    std::string user_id;
+    std::string name;
+    std::string unique_id;  // the same on every delivery of this message, and on no other
+    message_kind kind = message_kind::unreadable;
+    std::string type;
+    std::string text;
+    std::string detail;
+    instant sent_at;
+};
+
+struct delivery_status {
+    std::string platform_id;
+    std::string reference;
+    send_state state = send_state::sent;
+    std::string cause;
+};
+
+struct inbound_batch {
+    std::vector<inbound_message> messages;
+    std::vector<delivery_status> statuses;
+};
+
+// Signed content with no customer to file it under, kept whole.
+inbound_message from_platform(const std::string& channel, message_kind kind, std::string summary,
+                              std::string_view content, instant received_at);
+
+}  // namespace countersign

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/accounts/records.hpp"
+#include "core/base/crypto.hpp"
+#include "core/base/time.hpp"
+#include "core/routing/intent.hpp"
+
+// The store fills these structs by position, so a new member needs a column in its query.
+namespace countersign {
+
+// What a message is to routing, whatever the platform calls it.
+BOOST_DEFINE_ENUM_CLASS(message_kind, words, attachment, order, gesture, event, unreadable)
+BOOST_DEFINE_ENUM_CLASS(direction, in, out)
+BOOST_DEFINE_ENUM_CLASS(draft_origin, faq, rate, holding, greeting, person)
+BOOST_DEFINE_ENUM_CLASS(draft_state, pending, replaced, rejected, approved)
+BOOST_DEFINE_ENUM_CLASS(send_state, queued, sending, recalled, unknown, sent, failed, delivered, read)
+
+struct conversation {
+    row_id id = 0;
+    std::string channel;
+    // Empty for a customer we can answer; otherwise names a group, another number, or the platform itself.
+    std::string scope;
+    std::string phone;
+    std::string user_id;
+    std::string name;
+    std::string language;
+    instant window_ends_at;
+    instant updated_at;
+
+    bool replyable() const { return scope.empty(); }
+    const std::string& customer_id() const {
+        if (phone.empty()) {
+            return user_id.empty() ? scope : user_id;
+        }
+        return phone;
+    }
+};
+
+struct message {
+    row_id id = 0;
+    row_id conversation_id = 0;
+    countersign::direction direction = direction::in;
+    message_kind kind = message_kind::words;
+    std::string type;
+    std::string text;
+    std::string detail;  // the platform's own form, for anything more than plain text
+    bytes salt;
+    instant at;
+    countersign::intent intent = intent::none;
+    std::string language;
+    std::string faq_id;
+    std::optional<countersign::team> team;
+    bool open = false;  // still waits for an answer
+};
+
+// The part of an open message that decides what to draft.
+struct question {
+    row_id message_id = 0;
+    countersign::intent intent = intent::other;
+    std::string language;
+    std::string faq_id;
+    std::optional<countersign::team> team;
+};
+
+struct draft {
+    row_id id = 0;
+    row_id conversation_id = 0;
+    std::optional<row_id> parent_id;
+    draft_origin origin = draft_origin::person;
+    std::string text;
+    bytes salt;
+    std::optional<row_id> author_id;
+    std::vector<row_id> answers;
+    bool answers_price = false;
+    std::string sources = "[]";  // JSON: what the text was taken from, as it then stood
+    draft_state state = draft_state::pending;
+    instant created_at;
+    std::string rejection;  // the reason that a person gave
+};
+
+struct escalation {
+    row_id id = 0;
+    row_id conversation_id = 0;
+    countersign::team team = team::front_desk;
+    std::string reason;
+    std::optional<row_id> assignee_id;
+    instant opened_at;
+    std::optional<instant> claimed_at;
+    std::optional<instant> first_reply_at;
+    // Unset while a customer waits. Once answered it lies in the future, and resolving sets it to now.
+    std::optional<instant> ends_at;
+};
+
+struct approval {
+    row_id id = 0;
+    row_id draft_id = 0;
+    row_id user_id = 0;
+    row_id credential_id = 0;
+    std::string phone;  // the recipient as approved
+    std::string recipient_user_id;
+    bytes digest;
+    bool for_sales = false;
+    instant at;
+    row_id audit_seq = 0;
+};
+
+struct outbox_entry {
+    row_id approval_id = 0;
+    row_id message_id = 0;
+    row_id conversation_id = 0;
+    std::string channel;
+    std::string reference;  // travels with the send and comes back in its statuses
+    send_state state = send_state::queued;
+    instant due_at;
+    std::int64_t attempts = 0;
+    std::optional<std::string> platform_id;
+    std::string cause;
+};
+
+// What the audit log holds in place of personal data. Without the salt it reveals nothing.
+inline bytes salted_digest(const bytes& salt, std::string_view text) { return sha256({as_text(salt), text}); }
+
+inline bytes new_salt() { return random_bytes(16); }
+
+}  // namespace countersign

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "core/conversation/records.hpp"
+#include "core/drafting/knowledge.hpp"
+#include "core/drafting/style_card.hpp"
+#include "core/routing/classifier.hpp"
+
+namespace countersign {
+
+namespace store {
+class connection;
+}
+
+// What a platform allows a reply to be.
+struct channel_rules {
+    std::string type;
+    std::chrono::hours reply_window{};
+    std::size_t max_characters = SIZE_MAX;
+    std::size_t max_bytes = SIZE_MAX;
+};
+
+// Everything that the rules read and do not store. It never changes; a reload makes a new one.
+struct shop {
+    countersign::calendar calendar;
+    std::chrono::seconds undo_delay{};
+    std::map<std::string, channel_rules> channels;
+    style_card style;
+    std::shared_ptr<const countersign::classifier> classifier;
+    std::shared_ptr<const countersign::knowledge> knowledge;
+
+    // Null for a channel that is no longer in the settings.
+    const channel_rules* rules_of(const std::string& channel) const {
+        const auto found = channels.find(channel);
+        return found == channels.end() ? nullptr : &found->second;
+    }
+
+    audience audience_of(const std::string& channel, instant now) const {
+        const auto* rules = rules_of(channel);
+        return {channel, rules ? rules->type : "", calendar.day_of(now)};
+    }
+};
+
+// One transaction's view of the world.
+struct txn {
+    store::connection& db;
+    const countersign::shop& shop;
+    instant now;
+};
+
+}  // namespace countersign

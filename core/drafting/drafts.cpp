@@ -1,0 +1,182 @@
+#include "core/drafting/drafts.hpp"
+
+#include <fmt/core.h>
+
+#include "core/audit/log.hpp"
+#include "core/conversation/escalation.hpp"
+#include "core/drafting/compose.hpp"
+#include "core/store/conversations.hpp"
+#include "core/store/drafts.hpp"
+#include "core/store/escalations.hpp"
+#include "core/text/fold.hpp"
+#include "core/text/unicode.hpp"
+
+namespace countersign {
+namespace {
+
+// Older open messages wait for the draft after this one, so a flood from one customer costs no more each.
+constexpr std::int64_t questions_per_draft = 20;
+constexpr std::size_t max_reason_characters = 500;
+
+bool is_courtesy(draft_origin origin) {
+    return origin == draft_origin::holding || origin == draft_origin::greeting;
+}
+
+draft courtesy_draft(const shop& business, const conversation& chat, draft_origin origin) {
+    const auto wanted = origin == draft_origin::greeting ? phrase::greeting : phrase::holding;
+    return {.origin = origin, .text = business.style.wording(wanted, chat.language)};
+}
+
+result<void> check_fits_channel(const shop& business, const conversation& chat, std::string_view text) {
+    if (!chat.replyable()) {
+        return problem{refusal::conflict,
+                       "Countersign cannot reply here: this is a group, a number that is not in the "
+                       "settings, or the platform itself."};
+    }
+    const auto* rules = business.rules_of(chat.channel);
+    if (!rules) {
+        return problem{refusal::conflict,
+                       fmt::format("The channel `{}` is no longer in the settings.", chat.channel)};
+    }
+    if (auto cause = why_too_long(*rules, text); !cause.empty()) {
+        return problem{refusal::unacceptable, std::move(cause)};
+    }
+    return {};
+}
+
+}  // namespace
+
+void redraft(txn& tx, const conversation& chat, std::optional<draft_origin> courtesy) {
+    const auto pending = store::pending_draft(tx.db, chat.id);
+    if (!chat.replyable() || (pending && pending->origin == draft_origin::person)) {
+        return;
+    }
+    const auto open = store::open_questions(tx.db, chat.id, questions_per_draft);
+    auto next = compose_answer(tx, chat, open);
+    if (!next && pending && !is_courtesy(pending->origin) && why_out_of_date(tx, chat, *pending).empty()) {
+        return;
+    }
+    if (!next && courtesy) {
+        next = courtesy_draft(tx.shop, chat, *courtesy);
+    }
+    if (next) {
+        if (!pending || pending->text != next->text || pending->answers != next->answers ||
+            pending->sources != next->sources) {
+            next->conversation_id = chat.id;
+            place_draft(tx, std::move(*next), pending);
+        }
+        return;
+    }
+    const bool with_sales = std::any_of(open.begin(), open.end(),
+                                        [](const question& asked) { return asked.team == team::sales; });
+    if (pending && (with_sales || pending->origin != draft_origin::holding)) {
+        withdraw_draft(tx, *pending);
+    }
+}
+
+draft place_draft(txn& tx, draft next, const std::optional<draft>& previous, const actor* author) {
+    if (previous) {
+        store::set_draft_state(tx.db, previous->id, draft_state::replaced);
+        next.parent_id = previous->id;
+    }
+    next.id = 0;
+    next.state = draft_state::pending;
+    next.salt = new_salt();
+    next.created_at = tx.now;
+    next.id = store::add_draft(tx.db, next);
+    json details{{"draft", next.id},
+                 {"parent", next.parent_id},
+                 {"origin", next.origin},
+                 {"answers", next.answers},
+                 {"digest", to_hex(salted_digest(next.salt, next.text))}};
+    if (author && previous) {
+        details["characters_changed"] = changed_span(previous->text, next.text);
+    }
+    audit(tx, author ? audit_kind::draft_written : audit_kind::draft_prepared, next.conversation_id, details,
+          author);
+    return next;
+}
+
+void withdraw_draft(txn& tx, const draft& pending) {
+    store::set_draft_state(tx.db, pending.id, draft_state::replaced);
+    audit(tx, audit_kind::draft_withdrawn, pending.conversation_id, {{"draft", pending.id}});
+}
+
+result<draft> write_draft(txn& tx, const actor& by, row_id conversation_id, const std::string& text) {
+    const auto chat = require_conversation(tx, conversation_id);
+    if (!chat) {
+        return chat.error();
+    }
+    if (fold(text).find_first_not_of(" \n") == std::string::npos) {
+        return problem{refusal::unacceptable, "The text is empty."};
+    }
+    if (const auto fits = check_fits_channel(tx.shop, *chat, text); !fits) {
+        return fits.error();
+    }
+    const auto active = store::active_escalation(tx.db, conversation_id, tx.now);
+    return place_draft(tx,
+                       {.conversation_id = conversation_id,
+                        .origin = draft_origin::person,
+                        .text = text,
+                        .author_id = by.person.id,
+                        .answers = store::open_message_ids(tx.db, conversation_id),
+                        .answers_price = active && active->team == team::sales},
+                       store::pending_draft(tx.db, conversation_id), &by);
+}
+
+result<draft> reject_draft(txn& tx, const actor& by, row_id draft_id, const std::string& reason) {
+    auto rejected = require_draft(tx, draft_id);
+    if (!rejected || rejected->state == draft_state::rejected) {
+        return rejected;
+    }
+    if (rejected->state != draft_state::pending) {
+        return no_longer_pending(*rejected);
+    }
+    if (rejected->answers_price && rejected->author_id != by.person.id && !by.person.may_answer_price()) {
+        return problem{refusal::forbidden,
+                       "Only sales staff or an admin can decide on the answer to a price question."};
+    }
+    if (count_characters(reason) > max_reason_characters) {
+        return problem{refusal::unacceptable,
+                       fmt::format("`reason` takes up to {} characters.", max_reason_characters)};
+    }
+    rejected->state = draft_state::rejected;
+    rejected->rejection = reason;
+    store::reject_draft(tx.db, draft_id, reason);
+    audit(tx, audit_kind::draft_rejected, rejected->conversation_id,
+          {{"draft", draft_id}, {"reason_digest", to_hex(salted_digest(rejected->salt, reason))}}, &by);
+    if (!rejected->answers.empty()) {
+        store::hand_to_team(tx.db, rejected->answers, team::front_desk);
+        escalate(tx, rejected->conversation_id, team::front_desk, "draft_rejected");
+    }
+    redraft(tx, store::find_conversation(tx.db, rejected->conversation_id).value());
+    return rejected;
+}
+
+result<draft> require_draft(txn& tx, row_id id) {
+    if (auto found = store::find_draft(tx.db, id)) {
+        return std::move(*found);
+    }
+    return problem{refusal::not_found, fmt::format("There is no draft {}.", id)};
+}
+
+problem no_longer_pending(const draft& decided) {
+    return {refusal::conflict, fmt::format("Draft {} has been {}. Read the conversation again.", decided.id,
+                                           name_of(decided.state))};
+}
+
+result<void> check_sendable(txn& tx, const conversation& chat, const draft& proposed) {
+    if (auto fits = check_fits_channel(tx.shop, chat, proposed.text); !fits) {
+        return fits;
+    }
+    if (chat.window_ends_at <= tx.now) {
+        return problem{refusal::conflict,
+                       "The platform's reply window has closed. It reopens when the customer writes again."};
+    }
+    if (auto cause = why_out_of_date(tx, chat, proposed); !cause.empty()) {
+        return problem{refusal::conflict, std::move(cause)};
+    }
+    return {};
+}
+
+}  // namespace countersign

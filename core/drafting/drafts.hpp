@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/base/result.hpp"
+#include "core/conversation/shop.hpp"
+
+namespace countersign {
+
+// Brings the pending draft in line with the open messages, offering `courtesy` if nothing answers them.
+// A person's draft is never touched.
+void redraft(txn& tx, const conversation& chat, std::optional<draft_origin> courtesy = std::nullopt);
+
+// A person's text replaces the pending draft and aims at every open message.
+result<draft> write_draft(txn& tx, const actor& by, row_id conversation_id, const std::string& text);
+
+// What the draft answered goes to a person.
+result<draft> reject_draft(txn& tx, const actor& by, row_id draft_id, const std::string& reason);
+
+void withdraw_draft(txn& tx, const draft& pending);
+
+// Stores and audits a new pending draft in place of `previous`.
+draft place_draft(txn& tx, draft next, const std::optional<draft>& previous, const actor* author = nullptr);
+
+result<draft> require_draft(txn& tx, row_id id);
+problem no_longer_pending(const draft& decided);
+
+// Why this text cannot go to this customer now, whoever approves it.
+result<void> check_sendable(txn& tx, const conversation& chat, const draft& proposed);
+
+}  // namespace countersign

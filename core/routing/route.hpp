@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/conversation/records.hpp"
+
+namespace countersign {
+
+// Who is owed the customer's next word, because our last reply asked something or quoted a price.
+struct awaited_answer {
+    countersign::team team;
+    row_id person_id;
+};
+
+struct situation {
+    bool replyable = true;
+    std::optional<team> escalated_to;
+    bool has_open_messages = false;
+    std::optional<awaited_answer> awaited;
+};
+
+struct route {
+    bool open = false;                      // the message needs an answer
+    std::optional<countersign::team> team;  // and these people must see to it
+    std::string reason;
+    std::optional<row_id> assignee_id;
+    bool use_faq = false;
+    std::optional<draft_origin> courtesy;  // what to draft if nothing answers it
+};
+
+// Where a customer's message goes. `faq_matches` says that an approved FAQ clearly answers it.
+route route_message(intent found, bool faq_matches, const situation& current);
+
+}  // namespace countersign

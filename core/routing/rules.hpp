@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/text/language_pack.hpp"
+
+namespace re2 {
+class RE2;
+}
+
+namespace countersign {
+
+// The packs' patterns, all languages at once, since real messages mix them.
+// Both functions take the output of `fold_to_words`.
+class intent_rules {
+public:
+    explicit intent_rules(const std::vector<language_pack>& packs);
+
+    // The first intent, from price down to a request for a person, that any part of the text shows.
+    std::optional<intent> request_in(std::string_view padded) const;
+
+    // Set when the text is small talk and nothing else.
+    std::optional<intent> small_talk_in(const std::string& words) const;
+
+private:
+    using pattern = std::shared_ptr<const re2::RE2>;
+    pattern exceptions_;
+    pattern any_request_;
+    std::vector<std::pair<intent, pattern>> requests_;
+    std::vector<std::pair<intent, pattern>> small_talk_;
+};
+
+}  // namespace countersign

@@ -1,0 +1,154 @@
+#include "core/sending/outbox.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/audit/log.hpp"
+#include "core/audit/verify.hpp"
+#include "core/conversation/escalation.hpp"
+#include "core/drafting/drafts.hpp"
+#include "core/store/conversations.hpp"
+#include "core/store/drafts.hpp"
+#include "core/store/escalations.hpp"
+#include "core/store/outbox.hpp"
+
+namespace countersign {
+namespace {
+
+constexpr std::int64_t max_attempts = 20;
+constexpr double max_backoff_seconds = 300;
+constexpr std::chrono::hours unmatched_status_life(1);
+
+const std::string unknown_send_reason = "send_unknown";
+
+// Every failure leads to a person.
+void settle(txn& tx, outbox_entry& entry, send_state state, std::string cause) {
+    const auto before = std::exchange(entry.state, state);
+    entry.cause = std::move(cause);
+    store::update_outbox(tx.db, entry);
+    if (state == send_state::failed || state == send_state::unknown) {
+        const auto given = store::load_approval(tx.db, entry.approval_id);
+        const auto owner = given.for_sales ? team::sales : team::front_desk;
+        if (state == send_state::failed) {
+            store::hand_to_team(tx.db, store::find_draft(tx.db, given.draft_id).value().answers, owner);
+        }
+        escalate(tx, entry.conversation_id, owner,
+                 state == send_state::failed ? "send_failed" : unknown_send_reason, given.user_id);
+    } else if (before == send_state::unknown && !store::has_unknown_send(tx.db, entry.conversation_id) &&
+               !store::awaits_team(tx.db, entry.conversation_id)) {
+        const auto active = store::active_escalation(tx.db, entry.conversation_id, tx.now);
+        if (active && active->reason == unknown_send_reason) {
+            end_escalation(tx, *active, "status_received");
+        }
+    }
+}
+
+void conclude(txn& tx, outbox_entry& entry, const send_outcome& outcome) {
+    audit(tx, audit_kind::send_outcome, entry.conversation_id,
+          {{"message", entry.message_id},
+           {"attempt", entry.attempts},
+           {"outcome", outcome.verdict},
+           {"cause", outcome.cause}});
+    if (!outcome.platform_id.empty()) {
+        entry.platform_id = outcome.platform_id;
+    }
+    if (entry.state > send_state::sending) {
+        // A status came first and knows better.
+        store::update_outbox(tx.db, entry);
+        return;
+    }
+    switch (outcome.verdict) {
+        case send_verdict::accepted: return settle(tx, entry, send_state::sent, "");
+        case send_verdict::failed: return settle(tx, entry, send_state::failed, outcome.cause);
+        case send_verdict::unknown:
+            return settle(tx, entry, send_state::unknown,
+                          outcome.cause +
+                              " It may have reached the customer, so it will not be sent again. Check before "
+                              "you reply.");
+        case send_verdict::not_sent: break;
+    }
+    if (entry.attempts >= max_attempts) {
+        return settle(tx, entry, send_state::failed,
+                      fmt::format("Not sent in {} attempts. {}", entry.attempts, outcome.cause));
+    }
+    const auto wait = std::min(std::pow(outcome.backoff_base, entry.attempts - 1), max_backoff_seconds);
+    entry.due_at = tx.now + std::chrono::seconds(std::lround(wait));
+    settle(tx, entry, send_state::queued, outcome.cause);
+}
+
+void advance(txn& tx, outbox_entry& entry, send_state state, const std::string& cause) {
+    if (entry.attempts > 0 && state > entry.state) {
+        audit(tx, audit_kind::status_received, entry.conversation_id,
+              {{"message", entry.message_id}, {"state", state}, {"cause", cause}});
+        settle(tx, entry, state, cause);
+    }
+}
+
+}  // namespace
+
+claimed_sends claim_sends(txn& tx, const std::string& channel, std::size_t limit) {
+    claimed_sends claimed;
+    for (auto& entry : store::next_to_send(tx.db, channel, static_cast<std::int64_t>(limit))) {
+        if (entry.due_at > tx.now) {
+            claimed.next_due = claimed.next_due.value_or(entry.due_at);
+            break;
+        }
+        auto given = store::load_approval(tx.db, entry.approval_id);
+        auto content = store::find_draft(tx.db, given.draft_id).value();
+        auto obstacle = fault_in_approval(tx.db, given);
+        if (!obstacle.empty()) {
+            obstacle = "The database no longer matches the audit log (" + obstacle +
+                       "). Run `countersign audit verify`.";
+        } else if (const auto fresh = check_sendable(
+                       tx, store::find_conversation(tx.db, entry.conversation_id).value(), content);
+                   !fresh) {
+            obstacle = fresh.error().detail;
+        }
+        if (!obstacle.empty()) {
+            conclude(tx, entry, {send_verdict::failed, obstacle});
+            claimed.next_due = tx.now;
+            continue;
+        }
+        entry.state = send_state::sending;
+        ++entry.attempts;
+        store::update_outbox(tx.db, entry);
+        audit(tx, audit_kind::send_attempted, entry.conversation_id,
+              {{"message", entry.message_id}, {"draft", content.id}, {"attempt", entry.attempts}});
+        claimed.messages.push_back({std::move(given), std::move(content), entry.reference});
+    }
+    return claimed;
+}
+
+void record_outcome(txn& tx, row_id approval_id, const send_outcome& outcome) {
+    auto entry = store::outbox_of_approval(tx.db, approval_id).value();
+    conclude(tx, entry, outcome);
+    for (const auto& early : store::take_unmatched_statuses(tx.db, outcome.platform_id)) {
+        advance(tx, entry, early.state, early.cause);
+    }
+}
+
+void apply_status(txn& tx, const delivery_status& status) {
+    auto entry = store::outbox_of_status(tx.db, status.reference, status.platform_id);
+    if (!entry) {
+        store::keep_unmatched_status(tx.db, {status.platform_id, status.state, status.cause, tx.now},
+                                     tx.now - unmatched_status_life);
+        return;
+    }
+    entry->platform_id = status.platform_id;
+    advance(tx, *entry, status.state, status.cause);
+}
+
+void recover_sends(txn& tx) {
+    for (auto& entry : store::unfinished_sends(tx.db)) {
+        if (entry.state == send_state::sending) {
+            conclude(tx, entry, {send_verdict::unknown, "The server stopped while this was being sent."});
+        } else if (!tx.shop.rules_of(entry.channel)) {
+            conclude(tx, entry,
+                     {send_verdict::failed,
+                      fmt::format("The channel `{}` is no longer in the settings.", entry.channel)});
+        }
+    }
+}
+
+}  // namespace countersign

@@ -1,0 +1,123 @@
+#include "core/store/conversations.hpp"
+
+#include <algorithm>
+
+#include "core/store/connection.hpp"
+
+namespace countersign::store {
+
+std::optional<conversation> find_conversation(connection& db, row_id id) {
+    return db.one<conversation>("SELECT * FROM conversations WHERE id = ?", id);
+}
+
+std::optional<conversation> find_customer(connection& db, const conversation& wanted) {
+    if (!wanted.user_id.empty()) {
+        auto found = db.one<conversation>(
+            "SELECT * FROM conversations WHERE channel = ? AND scope = ? AND user_id = ? AND user_id <> ''",
+            wanted.channel, wanted.scope, wanted.user_id);
+        if (found || wanted.phone.empty()) {
+            return found;
+        }
+    }
+    // A known user id that differs means another person, who now has this phone number.
+    return db.one<conversation>(
+        "SELECT * FROM conversations WHERE channel = ?1 AND scope = ?2 AND phone = ?3 "
+        "AND (user_id = '' OR (?4 = '' AND ?3 <> '')) ORDER BY id DESC",
+        wanted.channel, wanted.scope, wanted.phone, wanted.user_id);
+}
+
+row_id add_conversation(connection& db, const conversation& chat) {
+    return db.insert("INSERT INTO conversations VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?)", chat);
+}
+
+void update_conversation(connection& db, const conversation& before, const conversation& after) {
+    if (before.phone != after.phone || before.user_id != after.user_id) {
+        db.run("UPDATE conversations SET phone = ?, user_id = ? WHERE id = ?", after.phone, after.user_id,
+               after.id);
+    }
+    db.run("UPDATE conversations SET name = ?, language = ?, window_ends_at = ?, updated_at = ? WHERE id = ?",
+           after.name, after.language, after.window_ends_at, after.updated_at, after.id);
+}
+
+std::vector<conversation> list_conversations(connection& db, queue filter, row_id before, std::int64_t limit,
+                                             instant now) {
+    switch (filter) {
+        case queue::all:
+            return db.all<conversation>("SELECT * FROM conversations WHERE id < ? ORDER BY id DESC LIMIT ?",
+                                        before, limit);
+        case queue::to_approve:
+            return db.all<conversation>(
+                "SELECT c.* FROM drafts d JOIN conversations c ON c.id = d.conversation_id "
+                "WHERE d.state = 'pending' AND d.conversation_id < ? ORDER BY d.conversation_id DESC LIMIT ?",
+                before, limit);
+        default:
+            return db.all<conversation>(
+                "SELECT c.* FROM escalations e JOIN conversations c ON c.id = e.conversation_id "
+                "WHERE e.team = ? AND (e.ends_at IS NULL OR e.ends_at > ?) AND e.conversation_id < ? "
+                "ORDER BY e.conversation_id DESC LIMIT ?",
+                filter, now, before, limit);
+    }
+}
+
+row_id add_message(connection& db, const message& added) {
+    return db.insert("INSERT INTO messages VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     added);
+}
+
+std::optional<message> find_message(connection& db, row_id id) {
+    return db.one<message>("SELECT * FROM messages WHERE id = ?", id);
+}
+
+std::vector<message> list_messages(connection& db, row_id conversation_id, row_id before,
+                                   std::int64_t limit) {
+    auto found = db.all<message>(
+        "SELECT * FROM messages WHERE conversation_id = ?1 AND open = 0 AND id < ?2 UNION ALL "
+        "SELECT * FROM messages WHERE conversation_id = ?1 AND open = 1 AND id < ?2 ORDER BY id DESC LIMIT "
+        "?3",
+        conversation_id, before, limit);
+    std::reverse(found.begin(), found.end());
+    return found;
+}
+
+bool has_customer_message_after(connection& db, row_id conversation_id, row_id seen) {
+    return db
+        .one<row_id>(
+            "SELECT id FROM messages WHERE conversation_id = ? AND open IN (0, 1) AND id > ? "
+            "AND direction = 'in' AND kind <> 'event'",
+            conversation_id, seen)
+        .has_value();
+}
+
+std::vector<question> open_questions(connection& db, row_id conversation_id, std::int64_t limit) {
+    auto found = db.all<question>(
+        "SELECT id, intent, language, faq_id, team FROM messages WHERE conversation_id = ? AND open = 1 "
+        "ORDER BY id DESC LIMIT ?",
+        conversation_id, limit);
+    std::reverse(found.begin(), found.end());
+    return found;
+}
+
+std::vector<row_id> open_message_ids(connection& db, row_id conversation_id) {
+    return db.all<row_id>("SELECT id FROM messages WHERE conversation_id = ? AND open = 1 ORDER BY id",
+                          conversation_id);
+}
+
+bool awaits_team(connection& db, row_id conversation_id) {
+    return db
+        .one<row_id>("SELECT id FROM messages WHERE conversation_id = ? AND open = 1 AND team IS NOT NULL",
+                     conversation_id)
+        .has_value();
+}
+
+void set_open(connection& db, const std::vector<row_id>& message_ids, bool open) {
+    db.run("UPDATE messages SET open = ? WHERE id IN (SELECT value FROM json_each(?))", open, message_ids);
+}
+
+void hand_to_team(connection& db, const std::vector<row_id>& message_ids, team owner) {
+    db.run(
+        "UPDATE messages SET open = 1, faq_id = '', team = coalesce(team, ?) "
+        "WHERE id IN (SELECT value FROM json_each(?))",
+        owner, message_ids);
+}
+
+}  // namespace countersign::store

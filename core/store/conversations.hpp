@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/conversation/records.hpp"
+
+namespace countersign::store {
+
+class connection;
+
+BOOST_DEFINE_ENUM_CLASS(queue, all, to_approve, sales, front_desk)
+
+std::optional<conversation> find_conversation(connection& db, row_id id);
+// By the platform's user id first, since phone numbers change hands.
+std::optional<conversation> find_customer(connection& db, const conversation& wanted);
+row_id add_conversation(connection& db, const conversation& chat);
+// Writes only what differs from `before`, sparing the indexes.
+void update_conversation(connection& db, const conversation& before, const conversation& after);
+// Newest first.
+std::vector<conversation> list_conversations(connection& db, queue filter, row_id before, std::int64_t limit,
+                                             instant now);
+
+row_id add_message(connection& db, const message& added);
+std::optional<message> find_message(connection& db, row_id id);
+// The newest `limit` before that id, oldest first.
+std::vector<message> list_messages(connection& db, row_id conversation_id, row_id before, std::int64_t limit);
+bool has_customer_message_after(connection& db, row_id conversation_id, row_id seen);
+
+// The newest `limit`, oldest first.
+std::vector<question> open_questions(connection& db, row_id conversation_id, std::int64_t limit);
+std::vector<row_id> open_message_ids(connection& db, row_id conversation_id);
+bool awaits_team(connection& db, row_id conversation_id);
+void set_open(connection& db, const std::vector<row_id>& message_ids, bool open);
+// Reopens them for a person, and forgets what was drafted for them.
+void hand_to_team(connection& db, const std::vector<row_id>& message_ids, team owner);
+
+}  // namespace countersign::store

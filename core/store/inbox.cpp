@@ -1,0 +1,45 @@
+#include "core/store/inbox.hpp"
+
+#include "core/store/connection.hpp"
+
+namespace countersign::store {
+
+void append_webhook(connection& db, const std::string& channel, instant now, const std::string& body) {
+    db.run("INSERT INTO inbox VALUES (NULL, ?, ?, ?)", channel, now, body);
+}
+
+std::vector<webhook> oldest_webhooks(connection& db, std::size_t max_count, std::size_t max_bytes) {
+    std::vector<webhook> found;
+    std::size_t size = 0;
+    db.each<webhook>(
+        [&](webhook row) {
+            size += row.body.size();
+            found.push_back(std::move(row));
+            return found.size() < max_count && size < max_bytes;
+        },
+        "SELECT * FROM inbox ORDER BY id");
+    return found;
+}
+
+void drop_webhooks_through(connection& db, row_id last) { db.run("DELETE FROM inbox WHERE id <= ?", last); }
+
+bytes duplicate_key(connection& db) { return db.one<bytes>("SELECT duplicate_key FROM instance").value(); }
+
+bool mark_seen(connection& db, const bytes& key) {
+    return db.run("INSERT OR IGNORE INTO seen_events VALUES (?)", key) == 1;
+}
+
+void count_received(connection& db, std::int64_t messages) {
+    db.run("UPDATE instance SET received = received + ?", messages);
+}
+
+// The inbox is only appended to and trimmed from the front, so its ends give its length.
+intake_counts count_intake(connection& db) {
+    return db
+        .one<intake_counts>(
+            "SELECT received, coalesce((SELECT max(id) FROM inbox) - (SELECT min(id) FROM inbox) + 1, 0) "
+            "FROM instance")
+        .value();
+}
+
+}  // namespace countersign::store

@@ -1,0 +1,207 @@
+#include "core/store/migrations.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "config/files.hpp"
+#include "core/base/crypto.hpp"
+
+namespace countersign::store {
+namespace {
+
+constexpr int application_id = 0x4353474e;  // "CSGN"
+
+// Append only: a released migration never changes. Times are Unix milliseconds.
+constexpr std::array migrations{R"(
+CREATE TABLE instance (
+    duplicate_key BLOB NOT NULL,
+    received INTEGER NOT NULL
+) STRICT;
+INSERT INTO instance VALUES (randomblob(32), 0);
+
+CREATE TABLE users (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE COLLATE NOCASE,
+    role TEXT NOT NULL,
+    in_sales INTEGER NOT NULL,
+    in_front_desk INTEGER NOT NULL,
+    password_hash TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE credentials (
+    id INTEGER PRIMARY KEY,
+    user_id INTEGER NOT NULL REFERENCES users,
+    kind TEXT NOT NULL,
+    issued_by TEXT NOT NULL,
+    digest BLOB NOT NULL UNIQUE,
+    created_at INTEGER NOT NULL,
+    ends_at INTEGER
+) STRICT;
+
+-- Acknowledged webhook bodies, each kept only until it is split.
+CREATE TABLE inbox (
+    id INTEGER PRIMARY KEY,
+    channel TEXT NOT NULL,
+    received_at INTEGER NOT NULL,
+    body TEXT NOT NULL
+) STRICT;
+
+-- Keyed hashes of the platforms' ids. They hold nothing personal, so they can outlive an erasure.
+CREATE TABLE seen_events (key BLOB PRIMARY KEY) STRICT, WITHOUT ROWID;
+
+CREATE TABLE conversations (
+    id INTEGER PRIMARY KEY,
+    channel TEXT NOT NULL,
+    scope TEXT NOT NULL,
+    phone TEXT NOT NULL,
+    user_id TEXT NOT NULL,
+    name TEXT NOT NULL,
+    language TEXT NOT NULL,
+    window_ends_at INTEGER NOT NULL,
+    updated_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX conversations_by_phone ON conversations (channel, scope, phone);
+CREATE INDEX conversations_by_user_id ON conversations (channel, scope, user_id) WHERE user_id <> '';
+
+CREATE TABLE messages (
+    id INTEGER PRIMARY KEY,
+    conversation_id INTEGER NOT NULL REFERENCES conversations,
+    direction TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    type TEXT NOT NULL,
+    text TEXT NOT NULL,
+    detail TEXT NOT NULL,
+    salt BLOB NOT NULL,
+    at INTEGER NOT NULL,
+    intent TEXT NOT NULL,
+    language TEXT NOT NULL,
+    faq_id TEXT NOT NULL,
+    team TEXT,
+    open INTEGER NOT NULL
+) STRICT;
+-- One index serves both a conversation's history and its open questions.
+CREATE INDEX messages_by_conversation ON messages (conversation_id, open);
+
+CREATE TABLE drafts (
+    id INTEGER PRIMARY KEY,
+    conversation_id INTEGER NOT NULL REFERENCES conversations,
+    parent_id INTEGER REFERENCES drafts,
+    origin TEXT NOT NULL,
+    text TEXT NOT NULL,
+    salt BLOB NOT NULL,
+    author_id INTEGER REFERENCES users,
+    answers TEXT NOT NULL,
+    answers_price INTEGER NOT NULL,
+    sources TEXT NOT NULL,
+    state TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
+    rejection TEXT NOT NULL
+) STRICT;
+CREATE UNIQUE INDEX one_pending_draft ON drafts (conversation_id) WHERE state = 'pending';
+CREATE TRIGGER drafts_never_change BEFORE UPDATE OF conversation_id, origin, text, salt, answers ON drafts
+BEGIN SELECT RAISE(ABORT, 'a draft never changes'); END;
+
+CREATE TABLE escalations (
+    id INTEGER PRIMARY KEY,
+    conversation_id INTEGER NOT NULL REFERENCES conversations,
+    team TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    assignee_id INTEGER REFERENCES users,
+    opened_at INTEGER NOT NULL,
+    claimed_at INTEGER,
+    first_reply_at INTEGER,
+    ends_at INTEGER
+) STRICT;
+CREATE INDEX escalations_by_conversation ON escalations (conversation_id);
+
+-- AUTOINCREMENT remembers the last number used, which exposes entries cut from the end.
+CREATE TABLE audit (
+    seq INTEGER PRIMARY KEY AUTOINCREMENT,
+    entry TEXT NOT NULL,
+    hash BLOB NOT NULL
+) STRICT;
+CREATE TRIGGER audit_never_changes BEFORE UPDATE ON audit
+BEGIN SELECT RAISE(ABORT, 'the audit log is append-only'); END;
+CREATE TRIGGER audit_never_shrinks BEFORE DELETE ON audit
+BEGIN SELECT RAISE(ABORT, 'the audit log is append-only'); END;
+
+CREATE TABLE approvals (
+    id INTEGER PRIMARY KEY,
+    draft_id INTEGER NOT NULL UNIQUE REFERENCES drafts,
+    user_id INTEGER NOT NULL REFERENCES users,
+    credential_id INTEGER NOT NULL REFERENCES credentials,
+    phone TEXT NOT NULL,
+    recipient_user_id TEXT NOT NULL,
+    digest BLOB NOT NULL,
+    for_sales INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    audit_seq INTEGER NOT NULL REFERENCES audit
+) STRICT;
+CREATE TRIGGER approval_needs_a_person BEFORE INSERT ON approvals
+WHEN NOT EXISTS (SELECT 1 FROM users WHERE id = NEW.user_id AND role IN ('operator', 'admin'))
+BEGIN SELECT RAISE(ABORT, 'only an operator or an admin can approve'); END;
+
+CREATE TABLE outbox (
+    approval_id INTEGER PRIMARY KEY REFERENCES approvals,
+    message_id INTEGER NOT NULL UNIQUE REFERENCES messages,
+    conversation_id INTEGER NOT NULL REFERENCES conversations,
+    channel TEXT NOT NULL,
+    reference TEXT NOT NULL UNIQUE,
+    state TEXT NOT NULL,
+    due_at INTEGER NOT NULL,
+    attempts INTEGER NOT NULL,
+    platform_id TEXT,
+    cause TEXT NOT NULL
+) STRICT;
+CREATE INDEX outbox_by_platform_id ON outbox (platform_id);
+CREATE INDEX outbox_by_conversation ON outbox (conversation_id);
+CREATE INDEX outbox_unfinished ON outbox (conversation_id) WHERE state IN ('queued', 'sending');
+-- Foreign keys are off in other programs' connections; a trigger binds them too.
+CREATE TRIGGER outbox_needs_an_approval AFTER INSERT ON outbox
+WHEN NOT EXISTS (SELECT 1 FROM approvals WHERE id = NEW.approval_id)
+BEGIN SELECT RAISE(ABORT, 'an outbox row needs its approval'); END;
+
+-- Statuses that named no message of ours when they came. One can beat the response to its send.
+CREATE TABLE unmatched_statuses (
+    platform_id TEXT NOT NULL,
+    state TEXT NOT NULL,
+    cause TEXT NOT NULL,
+    at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX unmatched_statuses_by_id ON unmatched_statuses (platform_id);
+CREATE INDEX unmatched_statuses_by_age ON unmatched_statuses (at);
+)"};
+
+int schema_version(SQLite::Database& database) { return database.execAndGet("PRAGMA user_version"); }
+
+}  // namespace
+
+void refuse_unknown_schema(SQLite::Database& database) {
+    const auto version = schema_version(database);
+    if (version > std::ssize(migrations)) {
+        throw input_error(fmt::format(
+            "{}: written by a newer Countersign (schema version {}; this one knows up to {}). Nothing was "
+            "changed. Upgrade Countersign to open it",
+            database.getFilename(), version, migrations.size()));
+    }
+    if (database.execAndGet("SELECT count(*) FROM sqlite_schema").getInt() > 0 &&
+        database.execAndGet("PRAGMA application_id").getInt() != application_id) {
+        throw input_error(fmt::format("{}: not a Countersign database", database.getFilename()));
+    }
+}
+
+void migrate(SQLite::Database& database) {
+    while (schema_version(database) < std::ssize(migrations)) {
+        database.exec("BEGIN IMMEDIATE");
+        // Another process may have got here first.
+        if (const auto version = schema_version(database); version < std::ssize(migrations)) {
+            database.exec(migrations.at(version));
+            database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id,
+                                      version + 1));
+        }
+        database.exec("COMMIT");
+    }
+}
+
+}  // namespace countersign::store

@@ -1,0 +1,92 @@
+#include "core/store/outbox.hpp"
+
+#include "core/store/connection.hpp"
+
+namespace countersign::store {
+
+row_id add_approval(connection& db, const approval& added) {
+    return db.insert("INSERT INTO approvals VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?)", added);
+}
+
+approval load_approval(connection& db, row_id id) {
+    return db.one<approval>("SELECT * FROM approvals WHERE id = ?", id).value();
+}
+
+std::optional<approval> approval_of_draft(connection& db, row_id draft_id) {
+    return db.one<approval>("SELECT * FROM approvals WHERE draft_id = ?", draft_id);
+}
+
+std::optional<approval> last_reply(connection& db, row_id conversation_id) {
+    return db.one<approval>(
+        "SELECT a.* FROM outbox o JOIN approvals a ON a.id = o.approval_id WHERE o.conversation_id = ? "
+        "AND o.state NOT IN ('recalled', 'failed') ORDER BY o.approval_id DESC",
+        conversation_id);
+}
+
+void each_approval(connection& db, const std::function<bool(const approval&)>& visit) {
+    db.each<approval>(visit, "SELECT * FROM approvals ORDER BY id");
+}
+
+void add_to_outbox(connection& db, const outbox_entry& added) {
+    db.run("INSERT INTO outbox VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", added);
+}
+
+void update_outbox(connection& db, const outbox_entry& changed) {
+    db.run(
+        "UPDATE outbox SET state = ?6, due_at = ?7, attempts = ?8, platform_id = ?9, cause = ?10 "
+        "WHERE approval_id = ?1",
+        changed);
+}
+
+std::optional<outbox_entry> outbox_of_approval(connection& db, row_id approval_id) {
+    return db.one<outbox_entry>("SELECT * FROM outbox WHERE approval_id = ?", approval_id);
+}
+
+std::optional<outbox_entry> outbox_of_message(connection& db, row_id message_id) {
+    return db.one<outbox_entry>("SELECT * FROM outbox WHERE message_id = ?", message_id);
+}
+
+std::optional<outbox_entry> outbox_of_status(connection& db, const std::string& reference,
+                                             const std::string& platform_id) {
+    return db.one<outbox_entry>(
+        "SELECT * FROM outbox WHERE reference = ?1 UNION ALL SELECT * FROM outbox WHERE platform_id = ?2",
+        reference, platform_id);
+}
+
+std::vector<outbox_entry> next_to_send(connection& db, const std::string& channel, std::int64_t limit) {
+    return db.all<outbox_entry>(
+        "SELECT * FROM outbox WHERE approval_id IN (SELECT min(approval_id) FROM outbox "
+        "INDEXED BY outbox_unfinished WHERE state IN ('queued', 'sending') GROUP BY conversation_id) "
+        "AND state = 'queued' AND channel = ? ORDER BY due_at LIMIT ?",
+        channel, limit);
+}
+
+std::vector<outbox_entry> unfinished_sends(connection& db) {
+    return db.all<outbox_entry>(
+        "SELECT * FROM outbox INDEXED BY outbox_unfinished WHERE state IN ('queued', 'sending')");
+}
+
+bool has_unknown_send(connection& db, row_id conversation_id) {
+    return db
+        .one<row_id>("SELECT approval_id FROM outbox WHERE conversation_id = ? AND state = 'unknown'",
+                     conversation_id)
+        .has_value();
+}
+
+std::optional<row_id> outbound_message_without_approval(connection& db) {
+    return db.one<row_id>(
+        "SELECT id FROM messages WHERE direction = 'out' AND id NOT IN "
+        "(SELECT o.message_id FROM outbox o JOIN approvals a ON a.id = o.approval_id)");
+}
+
+void keep_unmatched_status(connection& db, const unmatched_status& status, instant forget_before) {
+    db.run("DELETE FROM unmatched_statuses WHERE at < ?", forget_before);
+    db.run("INSERT INTO unmatched_statuses VALUES (?, ?, ?, ?)", status);
+}
+
+std::vector<unmatched_status> take_unmatched_statuses(connection& db, const std::string& platform_id) {
+    return db.all<unmatched_status>("DELETE FROM unmatched_statuses WHERE platform_id = ? RETURNING *",
+                                    platform_id);
+}
+
+}  // namespace countersign::store

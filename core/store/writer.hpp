@@ -1,0 +1,52 @@
+#pragma once
+
+#include <condition_variable>
+#include <exception>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace countersign::store {
+
+class connection;
+
+struct write_job {
+    // Its changes are undone if it returns false or throws.
+    std::function<bool(connection&)> work;
+    // Called on the writer's thread after the fsync, or with the reason that the job was not stored.
+    std::function<void(std::exception_ptr)> done;
+};
+
+// True when the disk or the lock failed rather than the job, so that the same job may succeed later.
+bool is_storage_failure(const std::exception_ptr& error);
+
+// The server's one writing thread. Whatever has queued shares a transaction, and so one fsync.
+// The queue is bounded by its callers: each connection and worker waits for its one job.
+class writer {
+public:
+    explicit writer(const std::filesystem::path& file);
+    ~writer();
+
+    void submit(write_job job);
+
+    // Blocks until `work` is committed. Throws what kept it from being stored.
+    void run(const std::function<void(connection&)>& work);
+
+    // Commits what has queued and ends the thread. Later jobs are never completed.
+    void stop();
+
+private:
+    void commit_until_stopped(const std::stop_token& stop);
+    void commit(std::vector<write_job>& jobs);
+
+    std::unique_ptr<connection> connection_;
+    std::mutex mutex_;
+    std::condition_variable_any queued_;
+    std::vector<write_job> queue_;
+    std::jthread thread_;
+};
+
+}  // namespace countersign::store

@@ -1,0 +1,27 @@
+import contextlib
+import shutil
+
+import pytest
+
+from tests.support.shop import Shop, create_instance
+
+
+@pytest.fixture(scope="session")
+def template(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("template") / "shop"
+    return folder, create_instance(folder)
+
+
+@pytest.fixture
+def idle(template, tmp_path):
+    """A jewellery shop with staff and two channels, not yet started."""
+    folder, tokens = template
+    with contextlib.closing(Shop(shutil.copytree(folder, tmp_path / "shop"), dict(tokens))) as shop:
+        yield shop
+
+
+@pytest.fixture
+def shop(idle):
+    """The same, running. Whatever a test does, the audit log must still verify."""
+    yield idle.start()
+    idle.run("audit", "verify")

@@ -1,0 +1,147 @@
+"""Settings, files and the database, as an owner meets them."""
+
+import hashlib
+import json
+
+import pytest
+
+from tests.support import wire
+from tests.support.shop import countersign
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        (
+            "sending:\n  undo_secnds: 3\n",
+            "settings.yaml:2: unknown key `undo_secnds`; did you mean `undo_seconds`?",
+        ),
+        ("\n\nWebhook: {}\n", "settings.yaml:3: unknown key `Webhook`; did you mean `webhooks`?"),
+        (
+            "sending:\n  undo_seconds: soon\n",
+            "settings.yaml:2: `sending.undo_seconds` must be a whole number",
+        ),
+        ("sending: {}\nsending: {}\n", "settings.yaml:2: `sending` is given twice"),
+        (
+            "admin:\n  listen: 127.0.0.1:99999\n",
+            "settings.yaml:2: `admin.listen` must be an IP address and a port",
+        ),
+        ("shop:\n  time_zone: Mumbai\n", "settings.yaml:2: `shop.time_zone` must be a time zone"),
+        (
+            "channels:\n  a:\n    type: line\n",
+            "settings.yaml:3: `type` of `a` must be one of: whatsapp, wechat",
+        ),
+        ("channels:\n  a:\n    type: wechat\n", "settings.yaml:2: `app_id` of `a` is missing"),
+        ("channels:\n  a: {type: wechat, app_secret:hunter2}\n", "unknown key `app_secret`"),
+        ("model:\n  url: http://example.com/v1\n", "`model.url` must be an https URL"),
+        ("admin: {\n", "not valid YAML"),
+    ],
+)
+def test_a_wrong_setting_names_its_place(idle, text, expected):
+    idle.write("config/settings.yaml", text)
+    refused = idle.run("serve", check=False)
+    assert refused.returncode == 1 and expected in refused.stderr and "hunter2" not in refused.stderr
+
+
+def test_secrets_come_from_the_environment_or_a_file(idle):
+    idle.write("secret.txt", wire.WECHAT["aes_key"] + "\r\n")
+    idle.settings["channels"]["oa"]["aes_key"] = {"file": "secret.txt"}
+    idle.settings["channels"]["shop"]["app_secret"] = {"env": "SHOP_SECRET"}
+    shop = idle.configure()
+    assert shop.run("token", "create", "admin").stdout.startswith("cs_")
+    assert "SHOP_SECRET, which is missing" in shop.run("serve", check=False).stderr
+    shop.start(sandbox=False, env={"SHOP_SECRET": wire.WHATSAPP["app_secret"]})
+    shop.post_message(wire.whatsapp_message("15555550100", "hello"))
+    shop.post_wechat(wire.wechat_xml("oCustomer", "你好"))
+    assert len(shop.conversations()) == 2
+
+
+@pytest.mark.parametrize("starter", ["empty", "jewellery", "teashop"])
+def test_init(tmp_path, starter):
+    options = [
+        "--time-zone",
+        "Asia/Kolkata",
+        "--hours",
+        "Mon-Sat 10:00-20:00",
+        "--public-url",
+        "https://staff.example",
+    ]
+    countersign("init", tmp_path / "shop", "--starter", starter, *options)
+    for (
+        path
+    ) in "config/style_card.yaml config/blocklist.txt kb/faq kb/facts kb/rules kb/cases certs data".split():
+        assert (tmp_path / "shop" / path).exists()
+    assert '  time_zone: "Asia/Kolkata"' in (tmp_path / "shop/config/settings.yaml").read_text()
+    assert json.loads(countersign("-C", tmp_path / "shop", "classify", stdin="多少钱\n").stdout)["price"]
+    assert "already exists" in countersign("init", tmp_path / "shop", check=False).stderr
+
+
+def test_only_the_owner_can_read_an_instance(idle):
+    (idle.folder / "config/settings.yaml").chmod(0o644)
+    (idle.folder / "data").chmod(0o755)
+    idle.start().says("15555550100", "hello")
+    assert [path for path in idle.folder.rglob("*") if path.stat().st_mode & 0o077] == []
+
+
+def test_people_need_a_new_name_and_a_real_password(idle):
+    for name, password, cause in [
+        ("ADMIN", "long enough", "already"),
+        ("new", "", "at least 8"),
+        ("a\nb", "long enough", "A name"),
+    ]:
+        assert (
+            cause
+            in idle.run(
+                "user", "add", name, "--role", "admin", "--password-stdin", stdin=password, check=False
+            ).stderr
+        )
+    assert "no person named" in idle.run("token", "create", "nobody", check=False).stderr
+
+
+def test_a_second_server_is_refused(shop):
+    assert "already running" in shop.run("serve", check=False).stderr
+    assert shop.says("15555550100", "hello")["draft"]
+
+
+def test_a_newer_database_is_refused_untouched(idle):
+    idle.sql("PRAGMA user_version = 999")
+    before = (idle.folder / "data/countersign.db").read_bytes()
+    for command in (["serve"], ["token", "create", "admin"], ["audit", "verify"]):
+        assert "newer Countersign" in idle.run(*command, check=False).stderr
+    assert (idle.folder / "data/countersign.db").read_bytes() == before
+
+
+def test_commands_share_the_chain_with_a_running_server(shop):
+    shop.says("15555550100", "hello")
+    shop.tokens["new"] = shop.run("token", "create", "desk").stdout.strip()
+    assert shop.approve(shop.chat("15555550100"), "new").status == 200
+    shop.outcome("15555550100", "delivered")
+    previous = b""
+    for line in shop.run("audit", "export").stdout.splitlines():
+        entry, stated = line.rsplit(',"hash":"', 1)
+        previous = hashlib.sha256(previous + entry.encode() + b"}").digest()
+        assert stated == previous.hex() + '"}'
+    assert {"token_issued", "message_received", "draft_prepared", "approved", "send_attempted"} <= {
+        entry["kind"] for entry in shop.audit()
+    }
+
+
+@pytest.mark.parametrize(
+    "change, expected",
+    [
+        ("UPDATE audit SET entry = replace(entry, 'desk', 'boss') WHERE seq >= 3", "entry 3: changed"),
+        ("DELETE FROM audit WHERE seq = 5", "entry 5: missing"),
+        ("DELETE FROM audit WHERE seq > 6", "entry 7: missing from the end"),
+        ("UPDATE messages SET text = 'other' WHERE direction = 'out'", "another text"),
+        ("UPDATE approvals SET user_id = 2", "not the one that the log records"),
+        ("DELETE FROM approvals", "has no approval"),
+    ],
+)
+def test_verify_names_the_first_bad_entry(idle, change, expected):
+    shop = idle.start()
+    shop.approve(shop.says("15555550100", "hello"))
+    shop.stop()
+    for statement in ("DROP TRIGGER audit_never_changes", "DROP TRIGGER audit_never_shrinks", change):
+        shop.sql(statement)
+    verdict = shop.run("audit", "verify", check=False)
+    assert verdict.returncode == 1 and expected in verdict.stderr

@@ -1,0 +1,136 @@
+import json
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support import wire
+from tests.support.shop import SAMPLES, request
+from tests.support.wire import whatsapp_body, whatsapp_change, whatsapp_message
+
+
+def texts(chat):
+    return [message["text"] for message in chat["messages"]]
+
+
+def test_handshake(shop):
+    path = "/webhooks/shop?hub.mode={}&hub.verify_token={}&hub.challenge=a%3Cb"
+    answer = request(shop.webhook_port, "GET", path.format("subscribe", wire.WHATSAPP["verify_token"]))
+    assert (answer.status, answer.body) == (200, b"a<b")
+    assert answer.headers["Content-Type"].startswith("text/plain")
+    for mode, token in [("subscribe", "wrong"), ("subscribe", ""), ("other", wire.WHATSAPP["verify_token"])]:
+        assert request(shop.webhook_port, "GET", path.format(mode, token)).status == 403
+
+
+def test_the_signature_covers_the_raw_bytes(shop):
+    body = whatsapp_body([whatsapp_change(messages=[whatsapp_message("15555550100", "café 😀")])])
+    reserialised = json.dumps(json.loads(body), ensure_ascii=False).encode()
+    wrong = [
+        {},
+        {"X-Hub-Signature-256": "sha256="},
+        wire.whatsapp_headers(body, "other"),
+        wire.whatsapp_headers(reserialised),
+    ]
+    for headers in wrong:
+        assert request(shop.webhook_port, "POST", "/webhooks/shop", body, headers).status == 401
+    assert shop.settle() == 0
+    assert shop.post_whatsapp(body).status == 200
+    assert texts(shop.chat("15555550100")) == ["café 😀"]
+
+
+def test_every_entry_change_and_message_of_a_batch(shop):
+    def change(entry, number):
+        return whatsapp_change(
+            contacts=[{"wa_id": f"1555{index}", "profile": {"name": f"Name {index}"}} for index in (1, 0)],
+            messages=[whatsapp_message(f"1555{index}", f"note {entry}{number}") for index in (0, 1)],
+        )
+
+    assert (
+        shop.post_whatsapp(whatsapp_body(*[[change(entry, n) for n in "ab"] for entry in "xy"])).status == 200
+    )
+    for index in (0, 1):
+        chat = shop.chat(f"1555{index}")
+        assert texts(chat) == ["note xa", "note xb", "note ya", "note yb"]
+        assert chat["customer"]["name"] == f"Name {index}"
+
+
+def test_duplicates_are_stored_once_also_concurrently_and_after_a_restart(shop):
+    message = whatsapp_message("15555550100", "hello")
+    with ThreadPoolExecutor(16) as pool:
+        list(pool.map(shop.post_message, [message] * 32))
+    shop.stop().start()
+    shop.post_whatsapp(
+        whatsapp_body([whatsapp_change(messages=[message, whatsapp_message("15555550100", "hello")])])
+    )
+    assert shop.settle() == 2
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"not json \xff\x00",
+        b"",
+        b"[" * 100_000,
+        b'{"entry": [{"changes": 3}]}',
+        whatsapp_body([whatsapp_change(messages=[7])]),
+    ],
+    ids=["bytes", "empty", "nested", "shape", "no sender"],
+)
+def test_signed_content_that_cannot_be_read_is_kept_for_staff(shop, body):
+    assert [shop.post_whatsapp(body).status for _ in range(2)] == [200, 200]
+    chat = shop.chat("platform")
+    assert (shop.settle(), chat["escalation"]["reason"], chat["draft"]) == (1, "unreadable", None)
+    assert shop.api("POST", f"/conversations/{chat['id']}/drafts", {"text": "hi"}).status == 409
+
+
+def test_an_unknown_type_goes_to_a_person_with_its_content(shop):
+    shop.post_message(whatsapp_message("15555550100", type="hologram", hologram={"id": "h1"}))
+    chat = shop.chat("15555550100")
+    assert chat["escalation"]["team"] == "front_desk"
+    assert json.loads(chat["messages"][0]["detail"])["hologram"] == {"id": "h1"}
+
+
+def test_another_number_or_a_group_is_shown_but_never_drafted(shop):
+    shop.post_message(whatsapp_message("15555550100", "What time do you open?"), number="999")
+    shop.post_message(whatsapp_message("15555550101", "What time do you open?", group_id="g1"))
+    for customer in ("15555550100", "15555550101"):
+        chat = shop.chat(customer)
+        assert (texts(chat), chat["draft"]) == (["What time do you open?"], None)
+
+
+def test_one_callback_url_serves_all_of_an_apps_numbers(idle):
+    second = {**idle.settings["channels"]["shop"], "phone_number_id": "222"}
+    stranger = {**second, "phone_number_id": "333", "app_secret": "another-app"}
+    shop = idle.configure(channels={"second": second, "stranger": stranger}).start()
+    shop.post_message(whatsapp_message("15555550102", "hello"), number="222")
+    shop.post_message(whatsapp_message("15555550103", "hello"), number="333")
+    assert [shop.chat(customer)["channel"] for customer in ("15555550102", "15555550103")] == [
+        "second",
+        "shop",
+    ]
+
+
+@pytest.mark.skipif(not SAMPLES.exists(), reason="the public samples are not beside this checkout")
+def test_every_public_sample_is_acknowledged_and_its_text_shown(shop):
+    def customer_words(value):
+        for key, inner in value.items() if isinstance(value, dict) else ():
+            if key in ("body", "caption", "title", "description", "text", "emoji") and isinstance(inner, str):
+                yield inner
+            elif key not in ("referral", "system", "nfm_reply"):
+                yield from customer_words(inner)
+
+    expected, posted = [], 0
+    for path in sorted((SAMPLES / "whatsapp/pywa/updates").glob("*.json")):
+        for body in json.loads(path.read_text()).values():
+            for message in body["entry"][0]["changes"][0]["value"].get("messages", []):
+                message["id"] = uuid.uuid4().hex
+                expected += customer_words(message)
+            assert shop.post_whatsapp(json.dumps(body).encode()).status == 200
+            posted += 1
+    shown = "\n".join(
+        text for item in shop.conversations() for text in texts(shop.get(f"/conversations/{item['id']}"))
+    )
+    assert posted == 74 and len(expected) > 12
+    assert [
+        word for word in [*expected, "Comment Text", "Facebook HQ", "Chandler Bing"] if word not in shown
+    ] == []
