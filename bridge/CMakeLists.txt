@@ -1,1 +1,1 @@
-add_folder_library(bridge countersign_kb OpenSSL::SSL pugixml::pugixml)
+add_folder_library(bridge countersign_kb OpenSSL::SSL ${curl_LIBRARY})

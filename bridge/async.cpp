@@ -41,4 +41,18 @@ task<> doorbell::wait(std::chrono::milliseconds at_most) {
     rung_ = false;
 }
 
+task<> run_on(asio::thread_pool& pool, std::function<void()> work) {
+    return suspend_until_done([&pool, work = std::move(work)](auto done) mutable {
+        asio::post(pool, [work = std::move(work), done = std::move(done)] {
+            std::exception_ptr error;
+            try {
+                work();
+            } catch (...) {
+                error = std::current_exception();
+            }
+            done(std::move(error));
+        });
+    });
+}
+
 }  // namespace countersign

@@ -4,8 +4,13 @@
 
 #include <boost/asio/any_io_executor.hpp>
 #include <boost/asio/awaitable.hpp>
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <boost/asio/use_awaitable.hpp>
 #include <chrono>
+#include <functional>
 #include <string_view>
 
 namespace countersign {
@@ -33,5 +38,25 @@ private:
     asio::steady_timer timer_;
     bool rung_ = false;
 };
+
+// Suspends until the function given to `start` is called, from any thread.
+template <class Start>
+task<> suspend_until_done(Start start) {
+    return asio::async_initiate<const asio::use_awaitable_t<>, void(std::exception_ptr)>(
+        [start = std::move(start)](auto handler) mutable {
+            auto guard = asio::make_work_guard(handler);
+            auto waiting = std::make_shared<std::pair<decltype(handler), decltype(guard)>>(std::move(handler),
+                                                                                           std::move(guard));
+            start([waiting](std::exception_ptr error) {
+                asio::post(waiting->second.get_executor(), [resume = std::move(waiting->first),
+                                                            error]() mutable { resume(std::move(error)); });
+                waiting->second.reset();
+            });
+        },
+        asio::use_awaitable);
+}
+
+// Runs blocking work on the pool. Its exceptions come back to the caller.
+task<> run_on(asio::thread_pool& pool, std::function<void()> work);
 
 }  // namespace countersign

@@ -1,35 +1,14 @@
 #include "bridge/desk.hpp"
 
-#include <boost/asio/executor_work_guard.hpp>
-#include <boost/asio/post.hpp>
-#include <boost/asio/use_awaitable.hpp>
+#include <future>
 
 #include "core/store/connection.hpp"
 
 namespace countersign {
-namespace {
 
-// Suspends until the function given to `start` is called, from any thread.
-template <class Start>
-task<> suspend_until_done(Start start) {
-    return asio::async_initiate<const asio::use_awaitable_t<>, void(std::exception_ptr)>(
-        [start = std::move(start)](auto handler) mutable {
-            auto guard = asio::make_work_guard(handler);
-            auto waiting = std::make_shared<std::pair<decltype(handler), decltype(guard)>>(std::move(handler),
-                                                                                           std::move(guard));
-            start([waiting](std::exception_ptr error) {
-                asio::post(waiting->second.get_executor(), [resume = std::move(waiting->first),
-                                                            error]() mutable { resume(std::move(error)); });
-                waiting->second.reset();
-            });
-        },
-        asio::use_awaitable);
-}
-
-}  // namespace
-
-desk::desk(std::filesystem::path database, shop business)
+desk::desk(std::filesystem::path database, shop business, std::function<void()> on_work)
     : database_(std::move(database)),
+      on_work_(std::move(on_work)),
       shop_(std::make_shared<const shop>(std::move(business))),
       writer_(database_) {}
 
@@ -45,39 +24,42 @@ void desk::change_shop(const std::function<void(shop&)>& change) {
     shop_ = std::move(next);
 }
 
-task<> desk::commit(std::function<bool(txn&)> work) {
-    return suspend_until_done([this, work = std::move(work)](auto done) mutable {
-        writer_.submit({[this, work = std::move(work)](store::connection& db) {
-                            const auto business = current_shop();
-                            txn tx{db, *business, current_time()};
-                            return work(tx);
-                        },
-                        std::move(done)});
-    });
+store::write_job desk::job_for(std::function<bool(txn&)> work, std::function<void(std::exception_ptr)> done) {
+    return {[this, work = std::move(work)](store::connection& db) {
+                const auto business = current_shop();
+                txn tx{db, *business, current_time()};
+                const bool keep = work(tx);
+                work_queued_ = work_queued_ || tx.queued_work;
+                return keep;
+            },
+            [this, done = std::move(done)](std::exception_ptr error) {
+                if (std::exchange(work_queued_, false)) {
+                    on_work_();
+                }
+                done(std::move(error));
+            }};
 }
 
-task<> desk::run_on(asio::thread_pool& pool, std::function<void()> work) {
-    return suspend_until_done([&pool, work = std::move(work)](auto done) mutable {
-        asio::post(pool, [work = std::move(work), done] {
-            std::exception_ptr error;
-            try {
-                work();
-            } catch (...) {
-                error = std::current_exception();
-            }
-            done(std::move(error));
-        });
+task<> desk::commit(std::function<bool(txn&)> work) {
+    return suspend_until_done([this, work = std::move(work)](auto done) mutable {
+        writer_.submit(job_for(std::move(work), std::move(done)));
     });
 }
 
 task<> desk::compute(std::function<void()> work) { return run_on(slow_, std::move(work)); }
 
 void desk::write_now(const std::function<void(txn&)>& work) {
-    writer_.run([&](store::connection& db) {
-        const auto business = current_shop();
-        txn tx{db, *business, current_time()};
-        work(tx);
-    });
+    const auto outcome = std::make_shared<std::promise<void>>();
+    auto committed = outcome->get_future();
+    writer_.submit(job_for(
+        [&](txn& tx) {
+            work(tx);
+            return true;
+        },
+        [outcome](const std::exception_ptr& error) {
+            error ? outcome->set_exception(error) : outcome->set_value();
+        }));
+    committed.get();
 }
 
 void desk::read_now(const std::function<void(txn&)>& work) {

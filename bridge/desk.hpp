@@ -14,7 +14,8 @@ namespace countersign {
 // Exceptions come back to the caller.
 class desk {
 public:
-    desk(std::filesystem::path database, shop business);
+    // `on_work` is called, on any thread, after a commit that queued a send, an alert or a draft job.
+    desk(std::filesystem::path database, shop business, std::function<void()> on_work = [] {});
 
     std::shared_ptr<const shop> current_shop() const;
     void change_shop(const std::function<void(shop&)>& change);
@@ -61,10 +62,12 @@ private:
         return outcome.has_value();
     }
 
+    store::write_job job_for(std::function<bool(txn&)> work, std::function<void(std::exception_ptr)> done);
     task<> commit(std::function<bool(txn&)> work);
-    static task<> run_on(asio::thread_pool& pool, std::function<void()> work);
 
     std::filesystem::path database_;
+    std::function<void()> on_work_;
+    bool work_queued_ = false;  // the writer's thread only
     mutable std::mutex mutex_;
     std::shared_ptr<const shop> shop_;
     std::vector<std::shared_ptr<store::connection>> idle_readers_;

@@ -28,10 +28,10 @@ inbound_batch set_aside(const store::webhook& webhook, std::string why) {
 
 }  // namespace
 
-pipeline::pipeline(desk& office, const channel_map& channels, std::function<void()> on_progress)
+pipeline::pipeline(desk& office, const channel_map& channels)
     : office_(office),
       channels_(channels),
-      on_progress_(std::move(on_progress)),
+
       duplicate_hash_(load_duplicate_hash(office)),
       thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
@@ -89,7 +89,7 @@ std::size_t pipeline::take_batch(std::size_t limit) {
             take_alone(webhook);
         }
     }
-    on_progress_();
+
     return webhooks.size();
 }
 

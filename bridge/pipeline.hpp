@@ -14,8 +14,7 @@ namespace countersign {
 // in the transaction that stores its messages, so a restart at any instant resumes cleanly.
 class pipeline {
 public:
-    // `on_progress` is called on that thread after each commit.
-    pipeline(desk& office, const channel_map& channels, std::function<void()> on_progress);
+    pipeline(desk& office, const channel_map& channels);
 
     // Says that one more webhook waits. From any thread.
     void wake();
@@ -31,7 +30,7 @@ private:
 
     desk& office_;
     const channel_map& channels_;
-    std::function<void()> on_progress_;
+
     hmac_sha256 duplicate_hash_;
     std::atomic<std::uint64_t> arrivals_ = 0;
     std::mutex mutex_;

@@ -2,30 +2,26 @@
 
 #include "bridge/channel.hpp"
 #include "bridge/desk.hpp"
+#include "bridge/worker.hpp"
 
 namespace countersign {
 
 // Sends one channel's approved messages. Each channel has its own, so a slow platform delays no other.
-class sender {
+class sender : public worker {
 public:
     sender(const asio::any_io_executor& executor, std::string name, channel& account, desk& office,
-           http::client& client);
-
-    // Both may be called from any thread. After `stop`, sends in flight finish and no more begin.
-    void wake() { bell_.ring(); }
-    void stop();
+           http::client& client)
+        : worker(executor), name_(std::move(name)), account_(account), office_(office), client_(client) {}
 
 private:
-    task<> run();
+    task<std::chrono::milliseconds> step() override;
     task<> deliver(approved_message approved);
 
     std::string name_;
     channel& account_;
     desk& office_;
     http::client& client_;
-    doorbell bell_;
     std::size_t in_flight_ = 0;
-    std::atomic<bool> stopping_ = false;
 };
 
 }  // namespace countersign

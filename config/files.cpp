@@ -30,7 +30,7 @@ text_file read_file(const std::filesystem::path& path) {
 
 void write_file(const std::filesystem::path& path, std::string_view content) {
     std::filesystem::create_directories(path.parent_path());
-    if (!std::ofstream(path, std::ios::binary).write(content.data(), std::ssize(content)).flush()) {
+    if (!std::ofstream(path, std::ios::binary).write(content.begin(), std::ssize(content)).flush()) {
         throw input_error(fmt::format("{}: cannot be written", path.string()));
     }
 }

@@ -50,7 +50,43 @@ channels:
   #   aes_key: {env: WECHAT_AES_KEY}
   #   api_url: https://api.weixin.qq.com
 
-# Checked, but not called: every draft is fixed text or a person's own.
+rates:
+  # max_age: 6h                 # an older rate is never drafted, approved or sent
+
+escalations:
+  # remind_after: 15m           # unclaimed for this long, it is raised again within the shop's hours
+  # warn_before_window: 2h      # and once more, this long before the reply window closes
+
+drafting:
+  # reset_after: 6h             # this much silence ends a conversation's topic and history
+
+# Any OpenAI-compatible server. Without one, drafts are FAQ answers and passages.
 model:
   # url: http://127.0.0.1:11434/v1
+  # api_key: {env: MODEL_API_KEY}
   # chat: qwen3
+  # embeddings: bge-m3
+  # embeddings_url: http://127.0.0.1:8090/v1      # if another server makes them
+  # embeddings_api_key: {env: EMBEDDINGS_API_KEY} # that server's key
+  # timeout: 3s                 # then staff get the fallback draft; a later answer can still replace it
+  # calls_per_minute: 60
+  # max_tokens: 400
+  # token_limit_field: max_tokens                 # OpenAI's newer models need max_completion_tokens
+  # extra_fields: "{}"          # added to each chat request, such as '{"enable_thinking": false}'
+
+# Where staff alerts go. `team` is sales, front_desk, admin or all. Each URL is a secret.
+notifiers:
+  # sales_hook: {type: webhook, team: sales, url: "https://example.com/hook", secret: {env: HOOK_SECRET}}
+  # wecom: {type: wecom, team: sales, url: {env: WECOM_URL}}
+  # dingtalk: {type: dingtalk, team: sales, url: {env: DINGTALK_URL}, secret: {env: DINGTALK_SECRET}}
+  # feishu: {type: feishu, team: sales, url: {env: FEISHU_URL}, secret: {env: FEISHU_SECRET}}
+  # slack: {type: slack, team: front_desk, url: {env: SLACK_URL}}
+  # telegram: {type: telegram, team: all, token: {env: BOT_TOKEN}, chat_id: "-1001", api_url: https://api.telegram.org}
+  # mail:
+  #   type: email
+  #   team: admin
+  #   url: smtp://mail.example.com:587            # STARTTLS is required; or smtps://
+  #   from: countersign@example.com
+  #   to: owner@example.com, sales@example.com
+  #   user: countersign
+  #   password: {env: SMTP_PASSWORD}

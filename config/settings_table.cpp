@@ -2,6 +2,7 @@
 
 #include <cctz/time_zone.h>
 #include <re2/re2.h>
+#include <nlohmann/json.hpp>
 
 #include "config/values.hpp"
 
@@ -46,6 +47,10 @@ const value_form time_zone{"a time zone such as Asia/Kolkata", names_time_zone};
 const value_form hours{"opening hours such as \"Mon-Sat 10:00-20:00, Sun 11:00-17:00\"",
                        parses<parse_opening_hours>};
 
+const value_form json_object{
+    R"(a JSON object in quotes, such as '{"temperature": 0.3}')",
+    [](std::string_view value) { return nlohmann::json::parse(value, nullptr, false).is_object(); }};
+
 }  // namespace forms
 
 std::span<const setting> general_settings() {
@@ -68,7 +73,20 @@ std::span<const setting> general_settings() {
         {"outbound.timeout", &forms::duration, "15s"},
         {"outbound.ca_file", &forms::text},
         {"model.url", &forms::url},
+        {"model.api_key", &forms::token, "", presence::optional, secrecy::secret},
         {"model.chat", &forms::text},
+        {"model.embeddings", &forms::text},
+        {"model.embeddings_url", &forms::url},
+        {"model.embeddings_api_key", &forms::token, "", presence::optional, secrecy::secret},
+        {"model.timeout", &forms::duration, "3s"},
+        {"model.calls_per_minute", &forms::count, "60"},
+        {"model.max_tokens", &forms::count, "400"},
+        {"model.token_limit_field", &forms::token, "max_tokens"},
+        {"model.extra_fields", &forms::json_object, "{}"},
+        {"rates.max_age", &forms::duration, "6h"},
+        {"escalations.remind_after", &forms::duration, "15m"},
+        {"escalations.warn_before_window", &forms::duration, "2h"},
+        {"drafting.reset_after", &forms::duration, "6h"},
     };
     return rows;
 }

@@ -12,7 +12,7 @@ struct value_form {
 
 namespace forms {
 extern const value_form text, token, digits, flag, seconds, count, duration, address, url, link, time_zone,
-    hours;
+    hours, json_object;
 }
 
 enum class presence { optional, required };

@@ -7,6 +7,8 @@
 #include <numeric>
 #include <set>
 
+#include "config/values.hpp"
+
 namespace countersign {
 namespace {
 
@@ -25,19 +27,6 @@ YAML::Node parse_yaml(const text_file& file) {
                                       "that holds a colon",
                                       error.msg));
     }
-}
-
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : from) {
-        auto diagonal = row[0]++;
-        for (std::size_t at = 1; at < row.size(); ++at) {
-            const auto best = std::min({row[at] + 1, row[at - 1] + 1, diagonal + (letter != to[at - 1])});
-            diagonal = std::exchange(row[at], best);
-        }
-    }
-    return row.back();
 }
 
 }  // namespace
@@ -65,6 +54,14 @@ std::string yaml_value::text() const {
         refuse("expected a single value here");
     }
     return missing() ? std::string() : node_.Scalar();
+}
+
+bool yaml_value::flag(bool if_missing) const {
+    const auto value = missing() ? if_missing : parse_flag(text());
+    if (!value) {
+        refuse("expected true or false here");
+    }
+    return *value;
 }
 
 std::vector<yaml_value> yaml_value::items() const {
@@ -115,6 +112,19 @@ void yaml_value::allow_keys(const std::vector<std::string>& valid) const {
 }
 
 void yaml_value::refuse(std::string_view cause) const { throw input_error(file_, line_, cause); }
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        auto diagonal = row[0]++;
+        for (std::size_t at = 1; at < row.size(); ++at) {
+            const auto best = std::min({row[at] + 1, row[at - 1] + 1, diagonal + (letter != to[at - 1])});
+            diagonal = std::exchange(row[at], best);
+        }
+    }
+    return row.back();
+}
 
 std::string nearest_name(std::string_view name, const std::vector<std::string>& valid) {
     const auto lower = boost::to_lower_copy(std::string(name.substr(0, 100)));

@@ -22,6 +22,7 @@ public:
 
     yaml_value operator[](std::string_view key) const;
     std::string text() const;
+    bool flag(bool if_missing) const;
 
     // A list's items; a single value counts as a list of one.
     std::vector<yaml_value> items() const;
@@ -42,6 +43,8 @@ private:
     YAML::Node node_;
     std::size_t line_ = 1;
 };
+
+std::size_t edit_distance(std::string_view from, std::string_view to);
 
 // The valid name that is fewest edits away.
 std::string nearest_name(std::string_view name, const std::vector<std::string>& valid);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,21 +17,37 @@ struct entry_metadata {
     std::string version;
     std::string owner;
 
-    static const std::vector<std::string>& keys();
-
-    // Gives the cause if the value cannot be read.
-    std::string set(std::string_view key, const std::string& value);
-
     bool serves(const audience& reader) const;
 };
 
-struct faq_entry {
+struct chunk {
+    std::size_t line = 0;
+    std::string title;    // the headings above it
+    std::string overlap;  // the end of the chunk before, which helps to find this one
+    std::string text;
+    bool is_table = false;
+};
+
+// What an owner reviews as one thing: an FAQ question with its answers, or a document.
+struct entry {
+    source_type type = source_type::faq;
     std::string id;
     std::string file;
-    std::size_t line = 0;
+    std::size_t line = 1;
+    entry_metadata metadata;
+
     std::vector<std::string> questions;
     std::vector<std::string> answers;  // one per language
-    entry_metadata metadata;
+
+    std::vector<chunk> chunks;
+    std::vector<std::string> banned_wording;
+    std::vector<std::string> approved_wording;
+    std::vector<mandatory_notice> notices;
+
+    // Of its content and metadata, wherever it is filed.
+    std::string digest() const;
 };
+
+std::string to_text(std::optional<cctz::civil_day> day);
 
 }  // namespace countersign

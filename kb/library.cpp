@@ -1,90 +1,223 @@
 #include "kb/library.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "core/text/fold.hpp"
+#include "core/base/crypto.hpp"
+#include "core/guard/scanner.hpp"
 #include "core/text/unicode.hpp"
-#include "kb/faq_table.hpp"
+#include "kb/load/folder.hpp"
+#include "kb/search/excerpt.hpp"
 
 namespace countersign {
 namespace {
 
-constexpr double least_similarity = 0.72;
+constexpr std::size_t hits_given = 5;
+constexpr std::string_view faq_prefix = "faq:";
+constexpr std::string_view passage_prefix = "passage:";
 
-std::set<std::string> grams_of(std::string_view text) {
-    const auto words = fold_to_words(text);
-    std::set<std::string> grams;
-    std::size_t second_last = 0;
-    std::size_t last = 0;
-    for_each_character(words, [&](char32_t character, std::size_t begin, std::size_t end) {
-        const auto start = is_han(character) ? last : second_last;
-        grams.insert(words.substr(start, end - start));
-        second_last = std::exchange(last, begin);
-    });
-    return grams;
+std::string id_of(const entry& owner, const chunk& part) {
+    return fmt::format("{}#{}", owner.id, &part - owner.chunks.data() + 1);
 }
 
 }  // namespace
 
-library::library(const std::filesystem::path& folder, const language_detector& languages) {
-    for (const auto& path : files_below(folder / "faq")) {
-        if (path.extension() != ".csv") {
-            throw input_error(path.string() + ": FAQ files are CSV tables, named *.csv");
+library::library(std::vector<entry> entries, const classifier& reader,
+                 const std::shared_ptr<const lexicon>& words)
+    : entries_(std::move(entries)), words_(words) {
+    std::vector<const std::vector<std::string>*> questions;
+    std::vector<const chunk*> chunks;
+    std::string identity;
+    for (const auto& one : entries_) {
+        identity.append(one.id).append(name_of(one.type)).append(digests_.emplace_back(one.digest()));
+        if (one.type == source_type::faq) {
+            add_faq(one, reader);
+            questions.push_back(&one.questions);
         }
-        for (const auto& entry : read_faq_table(read_file(path))) {
-            const auto [known, is_new] = entries_.emplace(entry.id, indexed_entry{entry});
-            if (!is_new) {
-                throw input_error(
-                    entry.file, entry.line,
-                    fmt::format("the id `{}` is also used in {}", entry.id, known->second.entry.file));
-            }
-            for (const auto& answer : entry.answers) {
-                known->second.answer_languages.push_back(languages.detect(fold_to_words(answer)));
-            }
-            for (const auto& asked : entry.questions) {
-                const auto grams = grams_of(asked);
-                for (const auto& gram : grams) {
-                    wordings_by_gram_[gram].push_back(wordings_.size());
-                }
-                wordings_.push_back({&known->second, grams.size()});
-            }
+        for (const auto& part : one.chunks) {
+            passage_by_id_[id_of(one, part)] = passages_.size();
+            passages_.push_back({&one, &part});
+            chunks.push_back(&part);
+        }
+        if (!one.notices.empty() || !one.approved_wording.empty()) {
+            with_rules_.push_back(&one);
         }
     }
+    version_ = to_hex(sha256({identity})).substr(0, 16);
+    matcher_.emplace(questions, words);
+    index_.emplace(chunks, words);
 }
 
-std::string library::match_faq(std::string_view question, const audience& reader) const {
-    const auto grams = grams_of(question);
-    std::vector<std::size_t> shared(wordings_.size());
-    for (const auto& gram : grams) {
-        if (const auto found = wordings_by_gram_.find(gram); found != wordings_by_gram_.end()) {
-            for (const auto index : found->second) {
-                ++shared[index];
-            }
+void library::add_faq(const entry& one, const classifier& reader) {
+    faq_by_id_[one.id] = faq_.size();
+    auto& item = faq_.emplace_back(faq_item{&one});
+    for (const auto& answer : one.answers) {
+        item.answer_languages.push_back(reader.languages().detect(fold_to_words(answer)));
+        for (const auto& found : scan_figures(*words_, answer)) {
+            item.about_price = item.about_price || found.states_price();
+            item.withheld =
+                item.withheld || (found.states_price() && found.value != 0 && !one.metadata.valid_until);
         }
     }
-    std::string best;
-    auto best_similarity = least_similarity;
-    for (std::size_t index = 0; index < wordings_.size(); ++index) {
-        const auto& [source, gram_count] = wordings_[index];
-        const auto similarity =
-            2.0 * static_cast<double>(shared[index]) / static_cast<double>(gram_count + grams.size());
-        if (similarity > best_similarity && source->entry.metadata.serves(reader)) {
-            best = source->entry.id;
-            best_similarity = similarity;
-        }
-    }
-    return best;
+    const auto price_questions =
+        std::count_if(one.questions.begin(), one.questions.end(),
+                      [&](const std::string& asked) { return is_price(reader.classify(asked).intent); });
+    item.about_price = item.about_price || price_questions * 2 >= std::ssize(one.questions);
 }
 
-std::optional<std::string> library::faq_answer(const std::string& id, const std::string& language,
-                                               const audience& reader) const {
-    const auto found = entries_.find(id);
-    if (found == entries_.end() || !found->second.entry.metadata.serves(reader)) {
+bool library::is_sample(const entry& one) const { return sample_digests().contains(digest_of(one)); }
+
+source library::source_of(const entry& one) const {
+    return {.type = one.type,
+            .id = one.id,
+            .valid_until = to_text(one.metadata.valid_until),
+            .checked = to_text(one.metadata.checked),
+            .sample_digest = is_sample(one) ? digest_of(one) : ""};
+}
+
+source library::source_of(const faq_item& item, const std::string& language) const {
+    const auto match = std::find(item.answer_languages.begin(), item.answer_languages.end(), language);
+    const auto answer = match == item.answer_languages.end() ? 0 : match - item.answer_languages.begin();
+    auto found = source_of(*item.entry);
+    found.ref = fmt::format("{}{}:{}", faq_prefix, item.answer_languages[answer], found.id);
+    found.text = item.entry->answers[answer];
+    return found;
+}
+
+source library::source_of(const passage& found) const {
+    auto made = source_of(*found.entry);
+    made.id = id_of(*found.entry, *found.chunk);
+    // A draft cut from this text must not pass as current once the text has changed.
+    made.ref = fmt::format("{}{}:{}", passage_prefix,
+                           to_hex(sha256({found.chunk->title, found.chunk->text})).substr(0, 12), made.id);
+    made.title = found.chunk->title;
+    made.text = found.chunk->text;
+    return made;
+}
+
+std::optional<source> library::find(std::string_view ref, const audience& reader) const {
+    const auto first_colon = ref.find(':');
+    const auto second_colon = ref.find(':', first_colon + 1);
+    const auto id = ref.substr(second_colon + 1);
+    if (const auto number = faq_by_id_.find(id); ref.starts_with(faq_prefix) && number != faq_by_id_.end()) {
+        const auto& item = faq_[number->second];
+        if (!item.withheld && item.entry->metadata.serves(reader)) {
+            return source_of(item, std::string(ref.substr(first_colon + 1, second_colon - first_colon - 1)));
+        }
+    } else if (const auto chunk = passage_by_id_.find(id);
+               chunk != passage_by_id_.end() && passages_[chunk->second].entry->metadata.serves(reader)) {
+        auto found = source_of(passages_[chunk->second]);
+        return found.ref == ref ? std::optional(std::move(found)) : std::nullopt;
+    }
+    return std::nullopt;
+}
+
+std::vector<search_hit> library::best_faq(const search_request& asked, std::size_t count,
+                                          std::vector<std::uint32_t>& numbers) const {
+    auto scores = matcher_->scores(asked.question);
+    if (!asked.similarities.empty() && !scores.empty()) {
+        matcher_->blend(scores, asked.similarities);
+    }
+    numbers = best_rows(scores, count, [&](std::size_t number) {
+        return !faq_[number].withheld && faq_[number].entry->metadata.serves(asked.reader);
+    });
+    std::vector<search_hit> hits;
+    hits.reserve(numbers.size());
+    for (const auto number : numbers) {
+        hits.push_back({source_of(faq_[number], asked.language), scores[number]});
+    }
+    return hits;
+}
+
+std::optional<faq_match> library::match_faq(const search_request& asked) const {
+    std::vector<std::uint32_t> numbers;
+    auto hits = best_faq(asked, 1, numbers);
+    if (hits.empty() || hits.front().score < least_faq_score) {
         return std::nullopt;
     }
-    const auto& [entry, languages] = found->second;
-    const auto match = std::find(languages.begin(), languages.end(), language);
-    return entry.answers[match == languages.end() ? 0 : match - languages.begin()];
+    return faq_match{std::move(hits.front()), faq_[numbers.front()].about_price};
+}
+
+std::vector<std::uint32_t> library::best_passages(const search_request& asked, bool facts_only) const {
+    return index_->search(asked.question,
+                          asked.similarities.empty() ? asked.similarities
+                                                     : asked.similarities.subspan(matcher_->example_count()),
+                          [&](std::size_t number) {
+                              const auto& owner = *passages_[number].entry;
+                              return (!facts_only || owner.type == source_type::fact) &&
+                                     owner.metadata.serves(asked.reader);
+                          });
+}
+
+std::vector<search_hit> library::search(const search_request& asked) const {
+    std::vector<std::uint32_t> numbers;
+    const auto from_faq = best_faq(asked, hits_given, numbers);
+    const auto terms = index_->question_terms(asked.question);
+    std::vector<search_hit> from_passages;
+    for (const auto number : best_passages(asked, false)) {
+        auto found = source_of(passages_[number]);
+        auto score = index_->covered_by(terms, found.title + "\n" + found.text).share;
+        if (!asked.similarities.empty()) {
+            score = std::max<double>(score, asked.similarities[matcher_->example_count() + number]);
+        }
+        from_passages.push_back({std::move(found), score});
+    }
+    // The fused order stands; scores only place the passages among the FAQ entries.
+    for (auto later = from_passages.size(); later-- > 1;) {
+        from_passages[later - 1].score = std::max(from_passages[later - 1].score, from_passages[later].score);
+    }
+    const auto drafted =
+        from_faq.begin() + (!from_faq.empty() && from_faq.front().score >= least_faq_score ? 1 : 0);
+    std::vector<search_hit> hits(from_faq.begin(), drafted);
+    std::merge(from_passages.begin(), from_passages.end(), drafted, from_faq.end(), std::back_inserter(hits),
+               [](const search_hit& left, const search_hit& right) { return left.score > right.score; });
+    hits.resize(std::min(hits.size(), hits_given));
+    return hits;
+}
+
+std::optional<std::pair<source, std::string>> library::cut_passage(const search_request& asked) const {
+    constexpr std::size_t passages_tried = 2;
+    const auto terms = index_->question_terms(asked.question);
+    auto best = best_passages(asked, true);
+    best.resize(std::min(best.size(), passages_tried));
+    for (const auto number : best) {
+        if (auto text = cut_excerpt(*index_, terms, *passages_[number].chunk); !text.empty()) {
+            return std::pair(source_of(passages_[number]), std::move(text));
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<mandatory_notice> library::notices(const audience& reader) const {
+    std::vector<mandatory_notice> found;
+    for (const auto* one : with_rules_) {
+        if (one->metadata.serves(reader)) {
+            found.insert(found.end(), one->notices.begin(), one->notices.end());
+        }
+    }
+    return found;
+}
+
+std::vector<std::string> library::approved_wording(const audience& reader) const {
+    std::vector<std::string> found;
+    for (const auto* one : with_rules_) {
+        if (one->metadata.serves(reader)) {
+            found.insert(found.end(), one->approved_wording.begin(), one->approved_wording.end());
+        }
+    }
+    return found;
+}
+
+std::vector<std::string> library::texts_to_embed() const {
+    std::vector<std::string> texts;
+    for (const auto& item : faq_) {
+        for (const auto& asked : item.entry->questions) {
+            texts.push_back(mask_amounts(*words_, asked, masking::prices));
+        }
+    }
+    for (const auto& [owner, part] : passages_) {
+        texts.push_back(trim(mask_amounts(*words_, part->title + "\n" + part->text, masking::prices)));
+    }
+    return texts;
 }
 
 }  // namespace countersign

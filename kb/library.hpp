@@ -1,38 +1,70 @@
 #pragma once
 
-#include <filesystem>
-#include <unordered_map>
+#include <map>
 
-#include "core/text/language.hpp"
-#include "kb/entry.hpp"
+#include "core/routing/classifier.hpp"
+#include "kb/search/faq_matcher.hpp"
+#include "kb/search/passage_index.hpp"
 
 namespace countersign {
 
-// The instance's kb/ folder, loaded. A question matches an entry when it is close to one of its wordings.
+// From this score on, an FAQ entry is drafted. One threshold serves every shop.
+constexpr float least_faq_score = 0.45F;
+
+// One version of the shop's knowledge, indexed. It never changes.
 class library : public knowledge {
 public:
-    // Throws input_error.
-    library(const std::filesystem::path& folder, const language_detector& languages);
+    library(std::vector<entry> entries, const classifier& reader,
+            const std::shared_ptr<const lexicon>& words);
 
-    std::string match_faq(std::string_view question, const audience& reader) const override;
-    std::optional<std::string> faq_answer(const std::string& id, const std::string& language,
-                                          const audience& reader) const override;
+    std::optional<faq_match> match_faq(const search_request& asked) const override;
+    std::vector<search_hit> search(const search_request& asked) const override;
+    std::optional<std::pair<source, std::string>> cut_passage(const search_request& asked) const override;
+    std::optional<source> find(std::string_view ref, const audience& reader) const override;
+    std::vector<mandatory_notice> notices(const audience& reader) const override;
+    std::vector<std::string> approved_wording(const audience& reader) const override;
+    std::vector<std::string> texts_to_embed() const override;
+    const std::string& version() const override { return version_; }
 
-    std::size_t size() const { return entries_.size(); }
+    struct faq_item {
+        const countersign::entry* entry;
+        std::vector<std::string> answer_languages;
+        bool about_price = false;
+        bool withheld = false;  // states money, but has no `valid_until`
+    };
+
+    const std::vector<entry>& entries() const { return entries_; }
+    const std::vector<faq_item>& faq() const { return faq_; }
+    const faq_matcher& matcher() const { return *matcher_; }
+    const lexicon& words() const { return *words_; }
+    const std::string& digest_of(const entry& one) const { return digests_[&one - entries_.data()]; }
+    bool is_sample(const entry& one) const;
 
 private:
-    struct indexed_entry {
-        faq_entry entry;
-        std::vector<std::string> answer_languages;
-    };
-    struct wording {
-        const indexed_entry* source;
-        std::size_t gram_count;
+    struct passage {
+        const countersign::entry* entry;
+        const countersign::chunk* chunk;
     };
 
-    std::map<std::string, indexed_entry> entries_;
-    std::vector<wording> wordings_;
-    std::unordered_map<std::string, std::vector<std::size_t>> wordings_by_gram_;
+    void add_faq(const entry& one, const classifier& reader);
+    source source_of(const entry& one) const;
+    source source_of(const faq_item& item, const std::string& language) const;
+    source source_of(const passage& found) const;
+    std::vector<search_hit> best_faq(const search_request& asked, std::size_t count,
+                                     std::vector<std::uint32_t>& numbers) const;
+    std::vector<std::uint32_t> best_passages(const search_request& asked, bool facts_only) const;
+
+    std::vector<entry> entries_;
+    std::shared_ptr<const lexicon> words_;
+    std::vector<std::string> digests_;
+    std::string version_;
+    std::vector<faq_item> faq_;
+    std::vector<passage> passages_;
+    std::vector<const entry*> with_rules_;
+    std::map<std::string, std::size_t, std::less<>> faq_by_id_;
+    std::map<std::string, std::size_t, std::less<>> passage_by_id_;
+    std::optional<faq_matcher> matcher_;
+    std::optional<passage_index> index_;
 };
 
 }  // namespace countersign

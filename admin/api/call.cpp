@@ -25,6 +25,13 @@ std::string call::optional_text(std::string_view name) const {
     return member(body, name).is_null() ? "" : text(name);
 }
 
+bool call::flag(std::string_view name) const {
+    if (!member(body, name).is_null() && !member(body, name).is_boolean()) {
+        refuse(refusal::bad_request, fmt::format("`{}` must be true or false.", name));
+    }
+    return member(body, name) == true;
+}
+
 std::optional<row_id> call::optional_id(std::string_view name) const {
     const auto parsed = parse_integer(text_member(body, name));
     if (!parsed && !member(body, name).is_null()) {

@@ -34,15 +34,9 @@ task<http::response> list_conversations(const call& made) {
                fmt::format("`queue` must be one of: {}.", fmt::join(names_of<store::queue>(), ", ")));
     }
     co_return co_await made.office().read([&](txn& tx) {
-        auto found = store::list_conversations(tx.db, *queue, wanted.before, wanted.limit + 1, tx.now);
-        const bool more = std::ssize(found) > wanted.limit;
-        found.resize(found.size() - (more ? 1 : 0));
-        auto items = json::array();
-        for (const auto& chat : found) {
-            items.push_back(view_of(tx, chat));
-        }
         return http::json_response(
-            page_of(std::move(items), more ? std::optional(found.back().id) : std::nullopt));
+            page_from(store::list_conversations(tx.db, *queue, wanted.before, wanted.limit + 1, tx.now),
+                      wanted, [&](const conversation& chat) { return view_of(tx, chat); }));
     });
 }
 
@@ -51,7 +45,7 @@ task<http::response> get_conversation(const call& made) {
     const auto id = made.id();
     const auto wanted = made.page(usual_messages);
     co_return co_await made.office().read([&](txn& tx) {
-        auto view = view_of(tx, require_conversation(tx, id).value());
+        auto view = full_view_of(tx, require_conversation(tx, id).value());
         const auto found = store::list_messages(tx.db, id, wanted.before, wanted.limit + 1);
         const bool more = std::ssize(found) > wanted.limit;
         view["messages"] = json::array();
@@ -61,6 +55,15 @@ task<http::response> get_conversation(const call& made) {
         view["earlier"] = more ? json(std::to_string(found[1].id)) : json();
         return http::json_response(view);
     });
+}
+
+task<http::response> assign_conversation(const call& made) {
+    const auto id = made.id();
+    const auto name = made.request.path.ends_with("/claim") ? "" : made.text("user");
+    co_return http::json_response(co_await made.office().write([&](txn& tx) {
+        assign_escalation(tx, made.by, id, name).value();
+        return view_of(tx, require_conversation(tx, id).value());
+    }));
 }
 
 task<http::response> resolve_conversation(const call& made) { return close_as(made, closing::resolved); }

@@ -4,6 +4,7 @@
 #include "admin/api/views.hpp"
 #include "core/approval/approve.hpp"
 #include "core/conversation/escalation.hpp"
+#include "core/store/drafts.hpp"
 
 namespace countersign::api {
 namespace {
@@ -30,9 +31,10 @@ task<http::response> approve_draft(const call& made) {
         refuse(refusal::bad_request,
                "The body needs `seen`: the id of the newest customer message that you have read.");
     }
+    const bool acknowledged = made.flag("acknowledge");
     const auto queued =
-        co_await made.office().write([&](txn& tx) { return approve(tx, made.by, id, *seen); });
-    made.shared.wake_senders();
+        co_await made.office().write([&](txn& tx) { return approve(tx, made.by, id, *seen, acknowledged); });
+
     co_return http::json_response(view_of(queued.value()));
 }
 
@@ -46,9 +48,16 @@ task<http::response> reject_draft(const call& made) {
 task<http::response> recall_draft(const call& made) {
     const auto id = made.id();
     const auto recalled = co_await made.office().write([&](txn& tx) { return recall(tx, made.by, id); });
-    // The customer's next message may have been waiting behind it.
-    made.shared.wake_senders();
+
     co_return http::json_response(view_of(recalled.value()));
+}
+
+task<http::response> open_draft(const call& made) {
+    const auto id = made.id();
+    co_return http::json_response(co_await made.office().write([&](txn& tx) {
+        store::mark_opened(tx.db, id, tx.now);
+        return view_of_draft(tx, require_draft(tx, id).value());
+    }));
 }
 
 }  // namespace countersign::api

@@ -5,10 +5,20 @@
 namespace countersign::api {
 
 // conversations.cpp
-handler get_status, list_conversations, get_conversation, resolve_conversation, mark_no_reply_needed;
+handler get_status, list_conversations, get_conversation, resolve_conversation, mark_no_reply_needed,
+    assign_conversation;
 
 // drafts.cpp
-handler create_draft, approve_draft, reject_draft, recall_draft;
+handler create_draft, approve_draft, reject_draft, recall_draft, open_draft;
+
+// knowledge.cpp
+handler list_knowledge, check_knowledge, review_knowledge, confirm_knowledge, list_runs;
+
+// rates.cpp
+handler list_rates, put_rate, delete_rate;
+
+// routing.cpp
+handler correct_message, get_router, list_notifiers;
 
 // sessions.cpp
 handler sign_in, sign_out, get_session, create_token;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::string_view api_prefix = "/api/v1";
 
-enum class access { anyone, signed_in, staff };
+enum class access { anyone, signed_in, staff, sales, admin };
 
 struct route {
     std::string_view method;
@@ -33,6 +33,20 @@ constexpr route routes[] = {
     {"POST", "/drafts/{id}/approve", access::staff, approve_draft},
     {"POST", "/drafts/{id}/reject", access::staff, reject_draft},
     {"POST", "/drafts/{id}/recall", access::staff, recall_draft},
+    {"POST", "/drafts/{id}/open", access::staff, open_draft},
+    {"POST", "/conversations/{id}/claim", access::staff, assign_conversation},
+    {"POST", "/conversations/{id}/assign", access::staff, assign_conversation},
+    {"POST", "/messages/{id}/intent", access::staff, correct_message},
+    {"GET", "/router", access::signed_in, get_router},
+    {"GET", "/notifiers", access::admin, list_notifiers},
+    {"GET", "/rates", access::signed_in, list_rates},
+    {"PUT", "/rates/{name}", access::sales, put_rate},
+    {"DELETE", "/rates/{name}", access::sales, delete_rate},
+    {"GET", "/kb/entries", access::signed_in, list_knowledge},
+    {"GET", "/kb/check", access::signed_in, check_knowledge},
+    {"GET", "/kb/review", access::signed_in, review_knowledge},
+    {"POST", "/kb/confirm", access::admin, confirm_knowledge},
+    {"GET", "/runs", access::signed_in, list_runs},
 };
 
 // Gives what stands for the pattern's placeholder, if the path fits.
@@ -50,15 +64,25 @@ std::optional<std::string_view> match(std::string_view pattern, std::string_view
     return value.find('/') == std::string_view::npos ? std::optional(value) : std::nullopt;
 }
 
+void require_access(access needed, const user& person) {
+    if (needed >= access::staff && !person.may_reply()) {
+        refuse(refusal::forbidden, "An auditor can read, but cannot do this.");
+    }
+    if (needed == access::sales && !person.may_answer_price()) {
+        refuse(refusal::forbidden, "Only sales staff or an admin can do this.");
+    }
+    if (needed == access::admin && person.role != role::admin) {
+        refuse(refusal::forbidden, "Only an admin can do this.");
+    }
+}
+
 task<http::response> run_route(const route& chosen, std::string_view path_value, const http::request& asked,
                                context& shared) {
     call made{shared, asked, std::string(path_value)};
     if (chosen.allowed != access::anyone) {
         made.by = co_await identify(asked, shared);
     }
-    if (chosen.allowed == access::staff && !made.by.person.may_reply()) {
-        refuse(refusal::forbidden, "An auditor can read, but cannot change anything.");
-    }
+    require_access(chosen.allowed, made.by.person);
     made.body = asked.body.empty() ? json::object() : parse_json(asked.body);
     if (!made.body.is_object()) {
         refuse(

@@ -2,10 +2,14 @@
 
 #include "core/approval/approve.hpp"
 #include "core/drafting/drafts.hpp"
+#include "core/drafting/jobs.hpp"
+#include "core/guard/checks.hpp"
+#include "core/guard/scanner.hpp"
 #include "core/store/accounts.hpp"
 #include "core/store/conversations.hpp"
 #include "core/store/drafts.hpp"
 #include "core/store/escalations.hpp"
+#include "core/store/learning.hpp"
 #include "core/store/outbox.hpp"
 
 namespace countersign::api {
@@ -71,6 +75,13 @@ json view_of(txn& tx, const message& stored) {
 
 json view_of(txn& tx, const conversation& chat, const draft& proposed) {
     const auto sendable = check_sendable(tx, chat, proposed);
+    const auto sources = sources_from_text(proposed.sources);
+    const bool sample = std::any_of(sources.begin(), sources.end(), [&](const source& cited) {
+        return !cited.sample_digest.empty() && !store::confirmed_at(tx.db, cited.sample_digest);
+    });
+    auto findings = find_banned_words(tx.shop, proposed.text);
+    const auto unsourced = unsourced_figures(tx.shop, proposed);
+    findings.insert(findings.end(), unsourced.begin(), unsourced.end());
     return {{"id", proposed.id},
             {"conversation_id", proposed.conversation_id},
             {"parent_id", proposed.parent_id},
@@ -82,13 +93,20 @@ json view_of(txn& tx, const conversation& chat, const draft& proposed) {
             {"sources", parse_json(proposed.sources)},
             {"needs_sales", needs_sales(proposed, store::active_escalation(tx.db, chat.id, tx.now))},
             {"obstacle", sendable ? json() : json(sendable.error().detail)},
+            {"findings",
+             proposed.state == draft_state::blocked ? parse_json(proposed.findings) : to_json_list(findings)},
+            {"high_risk", proposed.high_risk},
+            {"sample", sample},
+            {"model", text_or_null(proposed.run)},
             {"created_at", proposed.created_at}};
 }
 
 json view_of(txn& tx, const conversation& chat) {
     const auto pending = store::pending_draft(tx.db, chat.id);
     const auto active = store::active_escalation(tx.db, chat.id, tx.now);
+    const auto last_send = store::latest_send(tx.db, chat.id);
     return {{"id", chat.id},
+            {"last_send", last_send ? view_of(*last_send) : json()},
             {"channel", chat.channel},
             {"scope", text_or_null(chat.scope)},
             {"customer", {{"id", chat.customer_id()}, {"name", text_or_null(chat.name)}}},
@@ -99,6 +117,32 @@ json view_of(txn& tx, const conversation& chat) {
              pending || !store::open_questions(tx.db, chat.id, 1).empty() || (active && !active->ends_at)},
             {"draft", pending ? view_of(tx, chat, *pending) : json()},
             {"escalation", active ? view_of(tx, *active) : json()}};
+}
+
+json full_view_of(txn& tx, const conversation& chat) {
+    auto view = view_of(tx, chat);
+    const auto slots = parse_json(chat.slots.empty() ? "{}" : chat.slots);
+    view.update({{"topic", text_or_null(chat.topic)},
+                 {"slots", slots},
+                 {"follow_ups", chat.follow_ups},
+                 {"summary", summarise(tx.shop, read_context(tx, chat))},
+                 {"blocked_drafts", json::array()}});
+    for (const auto& blocked : store::blocked_drafts(tx.db, chat.id)) {
+        view["blocked_drafts"].push_back(view_of(tx, chat, blocked));
+    }
+    if (view["escalation"].is_object()) {
+        auto& known = view["escalation"]["known"] = {
+            {"slots", slots}, {"questions", json::array()}, {"figures", json::array()}};
+        for (const auto& asked : store::open_questions(tx.db, chat.id, questions_per_draft)) {
+            const auto text = store::find_message(tx.db, asked.message_id).value().text;
+            known["questions"].push_back(text);
+            for (const auto& found : scan_figures(*tx.shop.lexicon, text)) {
+                known["figures"].push_back(
+                    {{"kind", found.kind}, {"text", text.substr(found.begin, found.end - found.begin)}});
+            }
+        }
+    }
+    return view;
 }
 
 }  // namespace countersign::api

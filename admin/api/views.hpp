@@ -13,4 +13,7 @@ json view_of(txn& tx, const conversation& chat, const draft& proposed);
 // With its pending draft and its escalation, but without messages.
 json view_of(txn& tx, const conversation& chat);
 
+// The same, with what is known so far and the drafts that were blocked.
+json full_view_of(txn& tx, const conversation& chat);
+
 }  // namespace countersign::api

@@ -30,13 +30,27 @@ struct user_options {
 };
 void add_user(const folder& home, const user_options& options, const std::string& password);
 std::string create_token(const folder& home, const std::string& name);
+// How the audit log names whoever is running this command.
+std::string command_line_user();
 
 // audit.cpp
 void verify_audit(const folder& home);
 void export_audit(const folder& home);
 
-// lines.cpp
+// routing.cpp
 void classify(const folder& home);
+void check_classifier(const folder& home, const folder& file);
+void scan(const folder& home);
+
+// knowledge.cpp
+void search_knowledge(const folder& home, const std::string& channel);
+void check_knowledge(const folder& home);
+void review_knowledge(const folder& home);
+void confirm_knowledge(const folder& home, const std::vector<std::string>& ids);
+void export_runs(const folder& home);
+
+// notify.cpp
+void test_notifiers(const folder& home);
 
 // demo.cpp
 void demo(bool stay_up);

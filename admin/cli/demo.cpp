@@ -66,13 +66,15 @@ public:
         platforms_.on_arrival = [this](const sandbox::arrival& sent) {
             ++arrivals_;
             std::cout << fmt::format("  Arrived on {} at {}: {}", sent.channel, sent.customer, sent.text)
-                      << std::endl;
+                      << '\n'
+                      << std::flush;
         };
     }
 
     task<> play() {
         std::cout << "Countersign is running against local stand-ins for WhatsApp and WeChat.\nThe shop and "
                      "its customers are fictional.\n";
+        co_await api("PUT", "/rates/gold_22k", R"({"value": "7,250", "unit": "INR/g"})");
         std::vector<json> chats;
         chats.reserve(script.size());
         for (const auto& customer : script) {
@@ -109,7 +111,8 @@ Write as a customer:
 Ctrl-C stops the demo and deletes its data.)",
                                  curl, api_url_, approve_path(left_to_approve_),
                                  approve_body(left_to_approve_), platforms_.url())
-                  << std::endl;
+                  << '\n'
+                  << std::flush;
     }
 
 private:

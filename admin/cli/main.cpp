@@ -18,6 +18,9 @@ struct arguments {
     user_options user;
     std::string listen = "127.0.0.1:8082";
     bool once = false;
+    std::string file;
+    std::string channel;
+    std::vector<std::string> ids;
 };
 
 std::string read_password() {
@@ -83,9 +86,16 @@ void define_servers(CLI::App& app, arguments& given) {
 }
 
 void define_checks(CLI::App& app, arguments& given) {
-    app.add_subcommand("classify", "Print the intent of each input line")->callback([&] {
-        classify(given.home);
-    });
+    auto* intents = app.add_subcommand("classify", "Print the intent of each input line");
+    intents->add_option("--check", given.file, "Test the router on a file of labelled messages instead")
+        ->type_name("FILE");
+    intents->callback(
+        [&] { given.file.empty() ? classify(given.home) : check_classifier(given.home, given.file); });
+    app.add_subcommand("scan", "Print the figures in each input line")->callback([&] { scan(given.home); });
+    app.add_subcommand("notify", "Staff alerts")
+        ->require_subcommand(1)
+        ->add_subcommand("test", "Send a test alert to each target")
+        ->callback([&] { test_notifiers(given.home); });
 
     auto* audit = app.add_subcommand("audit", "Read the audit log")->require_subcommand(1);
     audit->add_subcommand("verify", "Check the log, and every approval against it")->callback([&] {
@@ -94,6 +104,26 @@ void define_checks(CLI::App& app, arguments& given) {
     audit->add_subcommand("export", "Print the log as JSON Lines")->callback([&] {
         export_audit(given.home);
     });
+}
+
+void define_knowledge(CLI::App& app, arguments& given) {
+    auto* kb = app.add_subcommand("kb", "Work with the shop's knowledge")->require_subcommand(1);
+    auto* search = kb->add_subcommand("search", "Print the best entries for each input line");
+    search->add_option("--channel", given.channel, "Leave out entries for other channels");
+    search->callback([&] { search_knowledge(given.home, given.channel); });
+    kb->add_subcommand("check", "List faults and things to look at")->callback([&] {
+        check_knowledge(given.home);
+    });
+    kb->add_subcommand("review", "List expired, expiring and long unchecked entries")->callback([&] {
+        review_knowledge(given.home);
+    });
+    auto* confirm = kb->add_subcommand("confirm", "Vouch for entries as they now stand");
+    confirm->add_option("ID", given.ids, "As `kb check` and `kb review` name them")->required();
+    confirm->callback([&] { confirm_knowledge(given.home, given.ids); });
+    app.add_subcommand("runs", "The drafting log")
+        ->require_subcommand(1)
+        ->add_subcommand("export", "Print it as JSON Lines, newest first")
+        ->callback([&] { export_runs(given.home); });
 }
 
 int run(int argc, char** argv) {
@@ -106,6 +136,7 @@ int run(int argc, char** argv) {
     define_servers(app, given);
     define_people(app, given);
     define_checks(app, given);
+    define_knowledge(app, given);
     CLI11_PARSE(app, argc, argv);
     if (!std::cout.flush()) {
         throw std::runtime_error("cannot write to standard output");

@@ -9,7 +9,6 @@
 #include "core/store/connection.hpp"
 
 namespace countersign::cli {
-namespace {
 
 std::string command_line_user() {
     passwd entry{};
@@ -18,8 +17,6 @@ std::string command_line_user() {
     getpwuid_r(getuid(), &entry, storage.data(), storage.size(), &found);
     return "command line (" + (found ? found->pw_name : std::to_string(getuid())) + ")";
 }
-
-}  // namespace
 
 void add_user(const folder& home, const user_options& options, const std::string& password) {
     const auto belongs = [&](team group) {

@@ -3,7 +3,10 @@
 #include <spdlog/spdlog.h>
 
 #include "bridge/channel.hpp"
-#include "kb/library.hpp"
+#include "bridge/notifiers/notifier.hpp"
+#include "core/routing/retraining.hpp"
+#include "core/store/connection.hpp"
+#include "kb/load/folder.hpp"
 
 namespace countersign {
 
@@ -14,7 +17,20 @@ std::vector<typed_settings> setting_types() {
     for (const auto* kind : channel_kinds()) {
         types.push_back({"channels", kind->rules.type, kind->settings});
     }
+    for (const auto& kind : notifier_kinds()) {
+        types.push_back({"notifiers", kind.type, kind.settings});
+    }
     return types;
+}
+
+intent_model shipped_router() { return intent_model(shipped_models().front().content); }
+
+void materials::install_in(shop& business) const {
+    business.style = style;
+    business.blocklist = blocklist;
+    business.lexicon = lexicon;
+    business.classifier = classifier;
+    business.knowledge = books;
 }
 
 instance::instance(fs::path folder) : folder_(std::move(folder)) {
@@ -35,18 +51,67 @@ fs::path instance::database() const {
     return folder_ / "data/countersign.db";
 }
 
-shop instance::load_shop() const {
-    const auto& general = settings_.general;
+materials instance::load_materials(const intent_model& router) const {
     const auto packs = load_language_packs(folder_);
+    materials loaded{.style = std::make_shared<style_card>(load_style_card(folder_, packs)),
+                     .lexicon = std::make_shared<lexicon>(folder_),
+                     .classifier = std::make_shared<classifier>(packs, router)};
+    auto contents = load_kb_folder(folder_ / "kb");
+    auto banned = load_blocklist(folder_);
+    banned.insert(banned.end(), loaded.style->banned_words.begin(), loaded.style->banned_words.end());
+    for (const auto& read : contents.entries) {
+        banned.insert(banned.end(), read.banned_wording.begin(), read.banned_wording.end());
+    }
+    auto blocklist = std::make_shared<phrase_set>();
+    for (const auto& wording : banned) {
+        blocklist->add(wording, "");
+    }
+    loaded.blocklist = std::move(blocklist);
+    loaded.books = std::make_shared<library>(std::move(contents.entries), *loaded.classifier, loaded.lexicon);
+    loaded.faults = std::move(contents.faults);
+    return loaded;
+}
+
+shop instance::make_shop(const materials& loaded) const {
+    const auto& general = settings_.general;
     shop business{.calendar = {general.text("shop.time_zone"), general.text("shop.hours")},
                   .undo_delay = std::chrono::seconds(general.number("sending.undo_seconds")),
-                  .style = load_style_card(folder_, packs),
-                  .classifier = std::make_shared<classifier>(packs),
-                  .knowledge = std::make_shared<library>(folder_ / "kb", language_detector(packs))};
+                  .rate_max_age = general.duration("rates.max_age"),
+                  .remind_after = general.duration("escalations.remind_after"),
+                  .warn_before_window = general.duration("escalations.warn_before_window"),
+                  .reset_after = general.duration("drafting.reset_after"),
+                  .has_chat_model = !general.text("model.chat").empty(),
+                  .has_embedding_model = !general.text("model.embeddings").empty()};
     for (const auto& configured : settings_.channels) {
         business.channels[configured.name] = kind_of(configured).rules;
     }
+    for (const auto& configured : settings_.notifiers) {
+        business.alert_targets[configured.name] = from_name<alert_group>(configured.text("team")).value();
+    }
+    loaded.install_in(business);
     return business;
+}
+
+intent_model instance::stored_router() const {
+    store::connection opened(database(), store::access::write);
+    return model_in_service(store::load_router(opened), shipped_router());
+}
+
+std::set<std::string> instance::channel_names() const {
+    std::set<std::string> names;
+    for (const auto* kind : channel_kinds()) {
+        names.insert(kind->rules.type);
+    }
+    for (const auto& configured : settings_.channels) {
+        names.insert(fold(configured.name));
+    }
+    return names;
+}
+
+std::string public_url(const section& general) {
+    const auto* scheme = general.text("admin.certificate").empty() ? "http://" : "https://";
+    return general.text("admin.public_url").empty() ? scheme + general.text("admin.listen")
+                                                    : general.base_url("admin.public_url");
 }
 
 void restrict_to_owner(const fs::path& path) {

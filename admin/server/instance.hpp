@@ -1,12 +1,32 @@
 #pragma once
 
+#include <set>
+
+#include "config/embedded.hpp"
 #include "config/settings.hpp"
 #include "core/conversation/shop.hpp"
+#include "kb/library.hpp"
 
 namespace countersign {
 
-// The settings of every type of channel.
+// The router's model, as the build trained it.
+std::span<const embedded_file> shipped_models();
+intent_model shipped_router();
+
+// The settings of every type of channel and notifier.
 std::vector<typed_settings> setting_types();
+
+// What the owner's files make, which a running server reloads.
+struct materials {
+    std::shared_ptr<const style_card> style;
+    std::shared_ptr<const phrase_set> blocklist;
+    std::shared_ptr<const countersign::lexicon> lexicon;
+    std::shared_ptr<const countersign::classifier> classifier;
+    std::shared_ptr<const library> books;
+    std::vector<std::string> faults;  // knowledge files that were left out, each with its line and cause
+
+    void install_in(shop& business) const;
+};
 
 // An instance folder. Every function throws input_error for a fault in its files.
 class instance {
@@ -19,7 +39,14 @@ public:
     // Also makes the data folder if it is missing, and closes it to all but its owner.
     std::filesystem::path database() const;
 
-    shop load_shop() const;
+    materials load_materials(const intent_model& router) const;
+    shop make_shop(const materials& loaded) const;
+
+    // The router's model as the database has it.
+    intent_model stored_router() const;
+
+    // The names and types that a knowledge entry's `channels` may hold.
+    std::set<std::string> channel_names() const;
 
 private:
     std::filesystem::path folder_;
@@ -28,5 +55,8 @@ private:
 
 // Takes the group's and others' permissions away, saying so if there were any.
 void restrict_to_owner(const std::filesystem::path& path);
+
+// Where alerts send staff.
+std::string public_url(const section& general);
 
 }  // namespace countersign

@@ -4,14 +4,17 @@
 #include <spdlog/spdlog.h>
 #include <sys/file.h>
 
+#include <malloc.h>
 #include <boost/asio/io_context.hpp>
 #include <future>
-#include <list>
 
 #include "admin/api/router.hpp"
 #include "bridge/http/server.hpp"
+#include "bridge/model/drafter.hpp"
+#include "bridge/model/embedder.hpp"
 #include "bridge/sender.hpp"
 #include "bridge/webhooks.hpp"
+#include "core/conversation/intake.hpp"
 
 namespace countersign {
 namespace {
@@ -72,37 +75,44 @@ http::server_options admin_options(const section& general) {
 
 }  // namespace
 
-// Webhooks have a loop to themselves, so that a flood of them does not hold up an approval.
+// Webhooks have a loop to themselves, and so does drafting, so that neither holds up an approval.
 struct service::parts {
     explicit parts(const instance& home)
         : general(home.settings().general),
           admin_listening(admin_options(general)),
           channels(open_channels(home.settings())),
           lock(home.database().parent_path()),
-          office(home.database(), home.load_shop()),
+          files_seen(housekeeper::files_signature(home.folder())),
+          loaded(home.load_materials(home.stored_router())),
+          office(home.database(), home.make_shop(loaded), [this] { wake_workers(); }),
           client({general.duration("outbound.timeout"), general.path("outbound.ca_file")}),
-          worker(office, channels, [] {}),
-          context{office, [this] { wake_senders(); },
+          models(general),
+          workers(make_workers(home)),
+          intake(recovered(office), channels),
+          chores(home, office, std::exchange(loaded, {}), files_seen),
+          context{office, chores, alerters, home.channel_names(),
                   admin_listening.tls || general.flag("admin.behind_tls_proxy")},
           webhooks(webhook_loop.get_executor(), listener_options(general, "webhooks", max_webhook_bytes),
-                   [this](http::request& asked) { return handle_webhook(asked, channels, office, worker); }),
+                   [this](http::request& asked) { return handle_webhook(asked, channels, office, intake); }),
           admin(staff_loop.get_executor(), admin_listening,
                 [this](http::request& asked) { return api::handle(asked, context); }) {
-        office.write_now(recover_sends);
-        for (const auto& [name, account] : channels) {
-            senders.emplace_back(staff_loop.get_executor(), name, *account, office, client);
+        for (const auto& one : workers) {
+            one->start();
         }
-        for (auto* loop : {&webhook_loop, &staff_loop}) {
+        for (auto* loop : {&webhook_loop, &staff_loop, &drafting_loop}) {
             running.push_back(std::async(std::launch::async, [loop] { loop->run(); }));
         }
+        malloc_trim(0);
     }
 
     ~parts() {
         webhooks.drain();
         admin.drain();
-        for (auto& one : senders) {
-            one.stop();
+        for (const auto& one : workers) {
+            one->stop();
         }
+        // A draft job that is cut short is done again at the next start.
+        drafting_loop.stop();
         const auto deadline = std::chrono::steady_clock::now() + shutdown_grace;
         for (const auto& loop : running) {
             loop.wait_until(deadline);
@@ -110,13 +120,46 @@ struct service::parts {
         webhook_loop.stop();
         staff_loop.stop();
         running.clear();
-        worker.stop();
+        chores.stop();
+        intake.stop();
         office.stop();
     }
 
-    void wake_senders() {
-        for (auto& one : senders) {
-            one.wake();
+    std::vector<std::unique_ptr<worker>> make_workers(const instance& home) {
+        std::vector<std::unique_ptr<worker>> made;
+        for (const auto& [name, account] : channels) {
+            made.push_back(
+                std::make_unique<sender>(staff_loop.get_executor(), name, *account, office, client));
+        }
+        for (const auto& configured : home.settings().notifiers) {
+            auto target = std::make_unique<alerter>(staff_loop.get_executor(), configured.name,
+                                                    open_notifier(configured, general), public_url(general),
+                                                    office, client);
+            alerters.push_back(target.get());
+            made.push_back(std::move(target));
+        }
+        made.push_back(std::make_unique<drafter>(drafting_loop.get_executor(), office, models,
+                                                 general.duration("model.timeout")));
+        if (office.current_shop()->has_embedding_model) {
+            made.push_back(std::make_unique<embedder>(drafting_loop.get_executor(), office, models));
+        }
+        return made;
+    }
+
+    // Settles what the last run left, before any new work begins.
+    desk& recovered(desk& opened) const {
+        opened.write_now([&](txn& tx) {
+            recover_sends(tx);
+            for (const auto& [name, account] : channels) {
+                retry_sealed_webhooks(tx, name);
+            }
+        });
+        return opened;
+    }
+
+    void wake_workers() const {
+        for (const auto& one : workers) {
+            one->wake();
         }
     }
 
@@ -124,12 +167,18 @@ struct service::parts {
     http::server_options admin_listening;
     channel_map channels;
     serve_lock lock;
+    std::uint64_t files_seen;
+    materials loaded;
     asio::io_context webhook_loop{1};
     asio::io_context staff_loop{1};
+    asio::io_context drafting_loop{1};
     desk office;
     http::client client;
-    std::list<sender> senders;
-    pipeline worker;
+    model_client models;
+    std::vector<const alerter*> alerters;
+    std::vector<std::unique_ptr<worker>> workers;
+    pipeline intake;
+    housekeeper chores;
     api::context context;
     http::server webhooks;
     http::server admin;

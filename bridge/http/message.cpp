@@ -50,6 +50,9 @@ response problem_response(int status, std::string_view detail) {
 
 response problem_response(const problem& refused) {
     auto answer = problem_response(status_of(refused.code), refused.detail);
+    if (!refused.findings.empty()) {
+        answer.body.insert(answer.body.size() - 1, R"(,"findings":)" + refused.findings);
+    }
     if (refused.code == refusal::unauthenticated) {
         answer.headers.emplace_back("WWW-Authenticate", "Bearer");
     }

@@ -44,7 +44,7 @@ struct peer_connection {
 
     void close() {
         boost::system::error_code ignored;
-        socket.close(ignored);
+        std::ignore = socket.close(ignored);
     }
 };
 
@@ -122,7 +122,7 @@ response refuse_unreadable(const boost::system::error_code& error, const server_
 task<> linger(peer_connection& peer) {
     boost::system::error_code error;
     peer.enter(phase::idle, linger_time);
-    peer.socket.shutdown(tcp::socket::shutdown_send, error);
+    std::ignore = peer.socket.shutdown(tcp::socket::shutdown_send, error);
     std::vector<char> discarded(read_size * 4);
     while (!error) {
         co_await peer.socket.async_read_some(asio::buffer(discarded),
@@ -200,7 +200,7 @@ task<> serve_requests(server::state& owner, peer_connection& peer, Stream& strea
 task<> serve_connection(shared_state owner, std::list<peer_connection>::iterator peer) {
     const std::shared_ptr<void> forget(nullptr, [&](void*) { owner->connections.erase(peer); });
     boost::system::error_code error;
-    peer->socket.set_option(tcp::no_delay(true), error);
+    std::ignore = peer->socket.set_option(tcp::no_delay(true), error);
     if (const auto tls = owner->options.tls) {
         asio::ssl::stream<tcp::socket&> stream(peer->socket, *tls);
         co_await stream.async_handshake(asio::ssl::stream_base::server,

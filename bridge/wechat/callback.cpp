@@ -4,6 +4,7 @@
 #include <re2/re2.h>
 
 #include "bridge/channel.hpp"
+#include "bridge/wechat/emoticons.hpp"
 #include "bridge/wechat/fields.hpp"
 #include "core/text/unicode.hpp"
 
@@ -43,10 +44,7 @@ inbound_message read_callback(const std::string& channel, const std::string& bod
     const auto field = [&](std::string_view name) { return text_member(fields, name); };
     if (field("FromUserName").empty()) {
         return from_platform(channel, message_kind::unreadable,
-                             fields.contains("Encrypt")
-                                 ? "A signed callback that does not decrypt. Check `aes_key` in the settings."
-                                 : "A signed callback that Countersign cannot read.",
-                             body, received_at);
+                             "A signed callback that Countersign cannot read.", body, received_at);
     }
     // MsgId alone has collided between users, and two events can share a second.
     inbound_message message{
@@ -59,6 +57,8 @@ inbound_message read_callback(const std::string& channel, const std::string& bod
     std::tie(message.kind, message.text) = read_content(message.type, fields);
     if (message.kind != message_kind::words) {
         message.detail = body;
+    } else if (auto words = with_emoji(message.text); words != message.text) {
+        message.words = std::move(words);
     }
     return message;
 }

@@ -1,6 +1,7 @@
 #include "bridge/wechat/channel.hpp"
 
 #include <re2/re2.h>
+#include <spdlog/spdlog.h>
 
 #include "bridge/wechat/callback.hpp"
 #include "bridge/wechat/cipher.hpp"
@@ -53,6 +54,10 @@ public:
         auto opened = cipher_.decrypt(encrypted);
         if (!opened) {
             // WeChat did send it, and will not keep it for us while the key is put right.
+            spdlog::warn(
+                "channel {}: a signed callback does not decrypt; check `aes_key`. It is kept, and tried "
+                "again at each start",
+                name_);
             return to_text({{"Encrypt", encrypted}});
         }
         if (opened->app_id != app_id_) {
@@ -65,7 +70,19 @@ public:
     std::string acknowledgement() const override { return "success"; }
 
     inbound_batch split(const std::string& stored, instant received_at) const override {
-        return {{read_callback(name_, stored, received_at)}};
+        if (!stored.starts_with(R"({"Encrypt":)")) {
+            return {{read_callback(name_, stored, received_at)}};
+        }
+        if (const auto opened = cipher_.decrypt(text_member(parse_json(stored), "Encrypt"));
+            opened && opened->app_id == app_id_) {
+            return {{read_callback(name_, opened->message, received_at)}};
+        }
+        auto sealed = from_platform(
+            name_, message_kind::unreadable,
+            "A signed callback that does not decrypt. Put `aes_key` right and restart, and it will be read.",
+            stored, received_at);
+        sealed.type = sealed_type;
+        return {{std::move(sealed)}};
     }
 
     task<send_outcome> send(const approved_message& approved, http::client& client) override {

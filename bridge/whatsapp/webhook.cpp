@@ -1,11 +1,22 @@
 #include "bridge/whatsapp/webhook.hpp"
 
+#include <re2/re2.h>
+
 #include "bridge/channel.hpp"
 #include "bridge/whatsapp/content.hpp"
 #include "bridge/whatsapp/errors.hpp"
+#include "core/text/unicode.hpp"
 
 namespace countersign::whatsapp {
 namespace {
+
+// Half an emoji in one customer's text must not cost the rest of the batch.
+std::string without_broken_characters(const std::string& body) {
+    static const RE2 escape(R"((\\\\|\\u[dD][89abAB]..\\u[dD][c-fC-F]..)|\\u[dD][89a-fA-F]..)");
+    auto mended = to_valid_utf8(body);
+    RE2::GlobalReplace(&mended, escape, R"(\1)");
+    return mended;
+}
 
 // Contacts are joined by id, not by position, and any of their members may be missing.
 class contact_book {
@@ -58,6 +69,8 @@ inbound_message read_one_message(const json& raw, const json& value, const conta
         message.scope = "number " + number;
     }
     std::tie(message.kind, message.text) = read_content(raw);
+    message.has_attachment =
+        member(raw, message.type).contains("mime_type") || member(raw, message.type).contains("caption");
     if (message.kind != message_kind::words || message.type != "text" || raw.contains("context") ||
         raw.contains("referral")) {
         message.detail = to_text(raw);
@@ -115,7 +128,10 @@ void read_change(const json& change, const delivery& came, inbound_batch& batch)
 }  // namespace
 
 inbound_batch split_webhook(const std::string& body, const delivery& came) {
-    const auto root = parse_json(body);
+    auto root = parse_json(body);
+    if (root.is_discarded()) {
+        root = parse_json(without_broken_characters(body));
+    }
     inbound_batch batch;
     const auto keep_unreadable = [&](std::string_view content) {
         batch.messages.push_back(from_platform(came.channel, message_kind::unreadable,

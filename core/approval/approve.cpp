@@ -3,6 +3,8 @@
 #include "core/audit/log.hpp"
 #include "core/conversation/escalation.hpp"
 #include "core/drafting/drafts.hpp"
+#include "core/drafting/topics.hpp"
+#include "core/guard/checks.hpp"
 #include "core/store/conversations.hpp"
 #include "core/store/drafts.hpp"
 #include "core/store/escalations.hpp"
@@ -12,7 +14,7 @@ namespace countersign {
 namespace {
 
 outbox_entry record_approval(txn& tx, const actor& by, const conversation& chat, const draft& approved,
-                             row_id seen, bool for_sales) {
+                             row_id seen, bool for_sales, const std::vector<finding>& acknowledged) {
     approval given{.draft_id = approved.id,
                    .user_id = by.person.id,
                    .credential_id = by.proof.id,
@@ -21,16 +23,23 @@ outbox_entry record_approval(txn& tx, const actor& by, const conversation& chat,
                    .digest = salted_digest(approved.salt, approved.text),
                    .for_sales = for_sales,
                    .at = tx.now};
-    const auto message_id = store::add_message(tx.db, {.conversation_id = chat.id,
-                                                       .direction = direction::out,
-                                                       .type = "text",
-                                                       .text = approved.text,
-                                                       .at = tx.now});
+    const auto message_id =
+        store::add_message(tx.db, {.conversation_id = chat.id,
+                                   .direction = direction::out,
+                                   .type = "text",
+                                   .text = approved.text,
+                                   .at = tx.now,
+                                   .team = for_sales ? std::optional(team::sales) : std::nullopt});
+    auto figures = json::array();
+    for (const auto& [kind, text] : acknowledged) {
+        figures.push_back({{"kind", kind}, {"digest", to_hex(salted_digest(approved.salt, text))}});
+    }
     given.audit_seq = audit(tx, audit_kind::approved, chat.id,
                             {{"draft", approved.id},
                              {"origin", approved.origin},
                              {"message", message_id},
                              {"seen", seen},
+                             {"acknowledged", figures},
                              {"digest", to_hex(given.digest)},
                              {"recipient", to_hex(recipient_digest(approved, chat.channel, given))}},
                             &by);
@@ -41,18 +50,25 @@ outbox_entry record_approval(txn& tx, const actor& by, const conversation& chat,
                         .reference = to_hex(random_bytes(12)),
                         .due_at = tx.now + tx.shop.undo_delay};
     store::add_to_outbox(tx.db, queued);
+    tx.queued_work = true;
     store::set_draft_state(tx.db, approved.id, draft_state::approved);
     return queued;
 }
 
 }  // namespace
 
+std::vector<finding> unsourced_figures(const shop& business, const draft& proposed) {
+    return proposed.origin == draft_origin::person
+               ? find_unsourced_figures(business, proposed.text, sources_from_text(proposed.sources))
+               : std::vector<finding>();
+}
+
 bool needs_sales(const draft& proposed, const std::optional<escalation>& active) {
     return proposed.answers_price ||
            (proposed.origin == draft_origin::person && active && active->team == team::sales);
 }
 
-result<outbox_entry> approve(txn& tx, const actor& by, row_id draft_id, row_id seen) {
+result<outbox_entry> approve(txn& tx, const actor& by, row_id draft_id, row_id seen, bool acknowledged) {
     if (!by.person.may_reply()) {
         return problem{refusal::forbidden, "An auditor cannot approve."};
     }
@@ -80,7 +96,26 @@ result<outbox_entry> approve(txn& tx, const actor& by, row_id draft_id, row_id s
         return sendable.error();
     }
 
-    const auto queued = record_approval(tx, by, chat, *proposed, seen, for_sales);
+    const auto unsourced = unsourced_figures(tx.shop, *proposed);
+    const bool states_price = has_finding(unsourced, finding_kind::unsourced_money);
+    if (states_price && !by.person.may_answer_price()) {
+        return problem{refusal::forbidden,
+                       "Only sales staff or an admin can send a price or a discount of their own.",
+                       to_text(to_json_list(unsourced))};
+    }
+    if (!unsourced.empty() && !acknowledged) {
+        return problem{
+            refusal::unacceptable,
+            "The text has figures with no source. Check them, then repeat with \"acknowledge\": true.",
+            to_text(to_json_list(unsourced))};
+    }
+
+    auto queued = record_approval(tx, by, chat, *proposed, seen, for_sales || states_price, unsourced);
+    if (proposed->origin == draft_origin::follow_up) {
+        count_follow_up(tx, chat);
+    } else if (proposed->origin == draft_origin::person) {
+        end_topic(tx, chat.id);
+    }
     const bool team_waited = store::awaits_team(tx.db, chat.id);
     store::set_open(tx.db, proposed->answers, false);
     if (active && (proposed->origin == draft_origin::person || for_sales ||
@@ -108,6 +143,8 @@ result<outbox_entry> recall(txn& tx, const actor& by, row_id draft_id) {
         return problem{refusal::conflict, "Too late to recall: sending has begun or ended."};
     }
     queued.state = send_state::recalled;
+    // The customer's next message may have been waiting behind it.
+    tx.queued_work = true;
     store::update_outbox(tx.db, queued);
     audit(tx, audit_kind::recalled, queued.conversation_id,
           {{"draft", draft_id}, {"message", queued.message_id}}, &by);

@@ -8,7 +8,8 @@ namespace countersign {
 BOOST_DEFINE_ENUM_CLASS(audit_kind, user_added, token_issued, signed_in, signed_out, message_received,
                         escalation_opened, escalation_renewed, escalation_ended, conversation_closed,
                         draft_prepared, draft_written, draft_withdrawn, draft_rejected, approved, recalled,
-                        send_attempted, send_outcome, status_received)
+                        send_attempted, send_outcome, status_received, draft_blocked, escalation_assigned,
+                        route_corrected, rate_set, knowledge_changed, knowledge_confirmed)
 
 // Appends to the chain inside the caller's transaction, and gives the entry's number. `details` must
 // hold no customer data, only salted digests of it. Without `by`, the software acted.

@@ -11,6 +11,36 @@
 #include "core/store/outbox.hpp"
 
 namespace countersign {
+namespace {
+
+// Our own entries have one spelling, and reading them as JSON would take most of a verification's time.
+std::string_view value_in(std::string_view entry, std::string_view key) {
+    const auto at = entry.rfind(key);
+    const auto rest = at == std::string_view::npos ? std::string_view() : entry.substr(at + key.size());
+    return rest.substr(0, rest.find_first_of("\",}"));
+}
+
+// Whether the message or draft that an entry names still has the text that it had then.
+bool text_is_intact(store::connection& db, audit_kind kind, std::string_view entry) {
+    const auto id = [&](std::string_view key) { return parse_integer(value_in(entry, key)).value_or(0); };
+    const auto matches = [&](const auto& row, std::string_view key, auto text) {
+        return row && to_hex(salted_digest(row->salt, std::invoke(text, *row))) == value_in(entry, key);
+    };
+    switch (kind) {
+        case audit_kind::message_received:
+            return matches(store::find_message(db, id(R"("message":)")), R"("digest":")", &message::text);
+        case audit_kind::draft_prepared:
+        case audit_kind::draft_written:
+        case audit_kind::draft_blocked:
+            return matches(store::find_draft(db, id(R"("draft":)")), R"("digest":")", &draft::text);
+        case audit_kind::draft_rejected:
+            return matches(store::find_draft(db, id(R"("draft":)")), R"("reason_digest":")",
+                           &draft::rejection);
+        default: return true;
+    }
+}
+
+}  // namespace
 
 std::string fault_in_approval(store::connection& db, const approval& given) {
     const auto fault = [&](std::string_view what) {
@@ -45,14 +75,17 @@ audit_verdict verify_audit(store::connection& db) {
     std::int64_t approvals_logged = 0;
     store::each_audit_entry(db, [&](const store::audit_row& row) {
         const auto expected = verdict.entries + 1;
+        const auto kind = from_name<audit_kind>(value_in(row.entry, R"(Z","kind":")"));
         if (row.seq != expected) {
             verdict.fault = fmt::format("entry {}: missing", expected);
         } else if (chain_hash(previous, row.entry) != row.hash) {
             verdict.fault = fmt::format("entry {}: changed since it was written", expected);
+        } else if (kind && !text_is_intact(db, *kind, row.entry)) {
+            verdict.fault = fmt::format("entry {}: was for another text than the one now stored", expected);
         } else {
             previous = row.hash;
             ++verdict.entries;
-            approvals_logged += row.entry.find(R"(Z","kind":"approved",)") != std::string::npos ? 1 : 0;
+            approvals_logged += kind == audit_kind::approved ? 1 : 0;
         }
         return verdict.fault.empty();
     });

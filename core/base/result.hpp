@@ -16,6 +16,7 @@ BOOST_DEFINE_ENUM_CLASS(refusal, bad_request, unauthenticated, forbidden, not_fo
 struct problem {
     refusal code;
     std::string detail;
+    std::string findings;  // JSON, when checks of a text are the cause
 };
 
 template <class T>

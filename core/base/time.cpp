@@ -1,6 +1,7 @@
 #include "core/base/time.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 namespace countersign {
 
@@ -27,5 +28,41 @@ calendar::calendar(const std::string& time_zone, std::string_view hours)
 }
 
 cctz::civil_day calendar::day_of(instant when) const { return cctz::civil_day(cctz::convert(when, zone_)); }
+
+std::string calendar::describe(instant when) const { return cctz::format("%H:%M %Z, %Y-%m-%d", when, zone_); }
+
+std::vector<std::pair<instant, instant>> calendar::periods_around(instant when) const {
+    std::vector<std::pair<instant, instant>> found;
+    for (auto day = day_of(when) - 1; day <= day_of(when) + 7; ++day) {
+        const auto at = [&](std::chrono::minutes time) {
+            return instant(cctz::convert(cctz::civil_minute(day) + time.count(), zone_));
+        };
+        for (const auto& [days, opens, closes] : periods_) {
+            if (days[static_cast<std::size_t>(cctz::get_weekday(day))]) {
+                found.emplace_back(at(opens), at(closes > opens ? closes : closes + std::chrono::hours(24)));
+            }
+        }
+    }
+    std::sort(found.begin(), found.end());
+    return found;
+}
+
+std::optional<instant> calendar::open_since(instant when) const {
+    for (const auto& [opens, closes] : periods_around(when)) {
+        if (opens <= when && when < closes) {
+            return opens;
+        }
+    }
+    return std::nullopt;
+}
+
+instant calendar::next_open(instant when) const {
+    for (const auto& [opens, closes] : periods_around(when)) {
+        if (when < closes) {
+            return std::max(opens, when);
+        }
+    }
+    return when;
+}
 
 }  // namespace countersign

@@ -25,8 +25,18 @@ public:
     calendar(const std::string& time_zone, std::string_view hours);
 
     cctz::civil_day day_of(instant when) const;
+    // Such as "11:30 IST, 2027-01-02".
+    std::string describe(instant when) const;
+
+    // When the period that `when` falls in began, or nothing while the shop is closed.
+    std::optional<instant> open_since(instant when) const;
+    // `when` itself while the shop is open.
+    instant next_open(instant when) const;
 
 private:
+    // The opening periods from the day before `when` to a week after, by start.
+    std::vector<std::pair<instant, instant>> periods_around(instant when) const;
+
     cctz::time_zone zone_;
     std::vector<opening_period> periods_;
 };

@@ -1,7 +1,10 @@
 #include "core/conversation/escalation.hpp"
 
+#include "core/alerts/alerts.hpp"
 #include "core/audit/log.hpp"
 #include "core/drafting/drafts.hpp"
+#include "core/drafting/topics.hpp"
+#include "core/store/accounts.hpp"
 #include "core/store/conversations.hpp"
 #include "core/store/drafts.hpp"
 #include "core/store/escalations.hpp"
@@ -29,13 +32,16 @@ void escalate(txn& tx, row_id conversation_id, team owner, const std::string& re
         active.reset();
     }
     if (!active) {
-        const auto id = store::add_escalation(tx.db, {.conversation_id = conversation_id,
-                                                      .team = owner,
-                                                      .reason = reason,
-                                                      .assignee_id = assignee_id,
-                                                      .opened_at = tx.now});
+        escalation opened{.conversation_id = conversation_id,
+                          .team = owner,
+                          .reason = reason,
+                          .assignee_id = assignee_id,
+                          .opened_at = tx.now,
+                          .remind_at = first_reminder(tx, conversation_id)};
+        opened.id = store::add_escalation(tx.db, opened);
         audit(tx, audit_kind::escalation_opened, conversation_id,
-              {{"escalation", id}, {"team", owner}, {"reason", reason}});
+              {{"escalation", opened.id}, {"team", owner}, {"reason", reason}});
+        alert_team(tx, opened, alert_kind::escalation);
         return;
     }
     const bool was_answered = active->ends_at.has_value();
@@ -45,6 +51,8 @@ void escalate(txn& tx, row_id conversation_id, team owner, const std::string& re
         active->ends_at.reset();
         active->reason = new_reason ? reason : active->reason;
         active->assignee_id = assignee_id ? assignee_id : active->assignee_id;
+        active->remind_at = was_answered ? first_reminder(tx, conversation_id) : active->remind_at;
+        alert_team(tx, *active, alert_kind::escalation);
         store::update_escalation(tx.db, *active);
         audit(tx, audit_kind::escalation_renewed, conversation_id,
               {{"escalation", active->id}, {"reason", active->reason}});
@@ -55,6 +63,7 @@ void note_reply(txn& tx, escalation active, const user& person) {
     active.assignee_id = active.assignee_id.value_or(person.id);
     active.claimed_at = active.claimed_at.value_or(tx.now);
     active.first_reply_at = active.first_reply_at.value_or(tx.now);
+    active.remind_at.reset();
     if (!store::awaits_team(tx.db, active.conversation_id)) {
         active.ends_at = tx.now + silence_that_ends;
     }
@@ -70,9 +79,33 @@ void note_customer_activity(txn& tx, escalation active) {
 
 void end_escalation(txn& tx, escalation active, std::string_view why, const actor* by) {
     active.ends_at = tx.now;
+    active.remind_at.reset();
     store::update_escalation(tx.db, active);
     audit(tx, audit_kind::escalation_ended, active.conversation_id, {{"escalation", active.id}, {"why", why}},
           by);
+}
+
+result<void> assign_escalation(txn& tx, const actor& by, row_id conversation_id, const std::string& name) {
+    auto active = store::active_escalation(tx.db, conversation_id, tx.now);
+    const auto assignee = name.empty() ? by.person : store::find_user(tx.db, name);
+    if (!active || !assignee) {
+        return problem{refusal::not_found, active ? "There is no person of that name."
+                                                  : "This conversation has no open escalation."};
+    }
+    if (active->team == team::sales ? !assignee->may_answer_price() : !assignee->may_reply()) {
+        return problem{refusal::forbidden, assignee->name + " cannot answer this escalation."};
+    }
+    if (name.empty() && active->claimed_at && active->assignee_id != by.person.id) {
+        return problem{refusal::conflict, store::load_user(tx.db, active->assignee_id.value()).name +
+                                              " has claimed it. Assign it to take it over."};
+    }
+    active->assignee_id = assignee->id;
+    active->claimed_at = active->claimed_at.value_or(tx.now);
+    active->remind_at.reset();
+    store::update_escalation(tx.db, *active);
+    audit(tx, audit_kind::escalation_assigned, conversation_id,
+          {{"escalation", active->id}, {"assignee", assignee->id}}, &by);
+    return {};
 }
 
 result<void> close_conversation(txn& tx, const actor& by, row_id conversation_id, closing why,
@@ -89,6 +122,7 @@ result<void> close_conversation(txn& tx, const actor& by, row_id conversation_id
     }
     const auto closed = store::open_message_ids(tx.db, conversation_id);
     store::set_open(tx.db, closed, false);
+    end_topic(tx, conversation_id);
     if (const auto pending = store::pending_draft(tx.db, conversation_id)) {
         withdraw_draft(tx, *pending);
     }

@@ -17,6 +17,9 @@ void note_customer_activity(txn& tx, escalation active);
 
 void end_escalation(txn& tx, escalation active, std::string_view why, const actor* by = nullptr);
 
+// With no name, the caller claims it, unless someone else already has.
+result<void> assign_escalation(txn& tx, const actor& by, row_id conversation_id, const std::string& name);
+
 BOOST_DEFINE_ENUM_CLASS(closing, resolved, no_reply_needed)
 
 // Ends the escalation, withdraws the pending draft and closes every open message.

@@ -8,6 +8,9 @@ namespace countersign {
 // The scope of a channel's conversation with the platform itself: notices, and bodies with no sender.
 inline const std::string platform_scope = "platform";
 
+// The type of a signed webhook that a key in the settings failed to open. Each start tries it again.
+inline const std::string sealed_type = "sealed";
+
 struct inbound_message {
     std::string channel;
     std::string scope;
@@ -20,6 +23,8 @@ struct inbound_message {
     std::string text;
     std::string detail;
     instant sent_at;
+    std::string words;            // what to route on, if not `text` itself
+    bool has_attachment = false;  // then the text is its caption
 };
 
 struct delivery_status {

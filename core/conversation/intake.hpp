@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/base/result.hpp"
 #include "core/conversation/inbound.hpp"
-#include "core/conversation/shop.hpp"
+#include "core/drafting/suggest.hpp"
 
 namespace countersign {
 
@@ -10,7 +11,7 @@ struct reading {
     inbound_message content;
     bytes duplicate_key;
     classification found;
-    std::string faq_id;
+    search_outcome searched;
 };
 
 reading read_message(inbound_message content, const shop& business, const hmac_sha256& duplicate_hash,
@@ -18,5 +19,11 @@ reading read_message(inbound_message content, const shop& business, const hmac_s
 
 // Stores, routes, drafts and audits one message. False for a repeat, which changes nothing.
 bool take_in(txn& tx, const reading& read);
+
+// A person says what a message really was. It is routed again, and becomes an example for the router.
+result<message> correct_route(txn& tx, const actor& by, row_id message_id, intent corrected);
+
+// Puts a channel's sealed webhooks back in the inbox, in case its key has been put right.
+void retry_sealed_webhooks(txn& tx, const std::string& channel);
 
 }  // namespace countersign

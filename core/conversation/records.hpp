@@ -15,8 +15,8 @@ namespace countersign {
 // What a message is to routing, whatever the platform calls it.
 BOOST_DEFINE_ENUM_CLASS(message_kind, words, attachment, order, gesture, event, unreadable)
 BOOST_DEFINE_ENUM_CLASS(direction, in, out)
-BOOST_DEFINE_ENUM_CLASS(draft_origin, faq, rate, holding, greeting, person)
-BOOST_DEFINE_ENUM_CLASS(draft_state, pending, replaced, rejected, approved)
+BOOST_DEFINE_ENUM_CLASS(draft_origin, faq, passage, follow_up, rate, model, holding, greeting, person)
+BOOST_DEFINE_ENUM_CLASS(draft_state, pending, replaced, rejected, approved, blocked)
 BOOST_DEFINE_ENUM_CLASS(send_state, queued, sending, recalled, unknown, sent, failed, delivered, read)
 
 struct conversation {
@@ -30,6 +30,9 @@ struct conversation {
     std::string language;
     instant window_ends_at;
     instant updated_at;
+    std::string topic;  // what the follow-up questions are about
+    std::string slots;  // JSON: what they have gathered
+    std::int64_t follow_ups = 0;
 
     bool replyable() const { return scope.empty(); }
     const std::string& customer_id() const {
@@ -38,6 +41,12 @@ struct conversation {
         }
         return phone;
     }
+};
+
+// Approved or retrieved wording that answers a message.
+struct suggestion {
+    std::string ref;   // names its source; empty if there is none
+    std::string text;  // set when it is not that source's whole text
 };
 
 struct message {
@@ -52,7 +61,8 @@ struct message {
     instant at;
     countersign::intent intent = intent::none;
     std::string language;
-    std::string faq_id;
+    bool grievance = false;
+    suggestion answer;
     std::optional<countersign::team> team;
     bool open = false;  // still waits for an answer
 };
@@ -62,8 +72,12 @@ struct question {
     row_id message_id = 0;
     countersign::intent intent = intent::other;
     std::string language;
-    std::string faq_id;
+    bool grievance = false;
+    suggestion answer;
     std::optional<countersign::team> team;
+
+    // Neither wording nor a person has been found for it yet.
+    bool unassigned() const { return answer.ref.empty() && !team; }
 };
 
 struct draft {
@@ -80,6 +94,12 @@ struct draft {
     draft_state state = draft_state::pending;
     instant created_at;
     std::string rejection;  // the reason that a person gave
+    bool high_risk = false;
+    std::string findings = "[]";  // JSON: why it was blocked
+    std::string run;              // how drafting went, when a model was asked
+    std::int64_t elapsed_ms = 0;
+    std::optional<row_id> replaced_by;
+    std::optional<instant> opened_at;
 };
 
 struct escalation {
@@ -93,6 +113,7 @@ struct escalation {
     std::optional<instant> first_reply_at;
     // Unset while a customer waits. Once answered it lies in the future, and resolving sets it to now.
     std::optional<instant> ends_at;
+    std::optional<instant> remind_at;  // when to raise it again if nobody has claimed it
 };
 
 struct approval {

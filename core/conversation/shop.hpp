@@ -4,8 +4,10 @@
 #include <memory>
 
 #include "core/conversation/records.hpp"
+#include "core/drafting/embeddings.hpp"
 #include "core/drafting/knowledge.hpp"
 #include "core/drafting/style_card.hpp"
+#include "core/guard/lexicon.hpp"
 #include "core/routing/classifier.hpp"
 
 namespace countersign {
@@ -22,14 +24,27 @@ struct channel_rules {
     std::size_t max_bytes = SIZE_MAX;
 };
 
+BOOST_DEFINE_ENUM_CLASS(alert_group, sales, front_desk, admin, all)
+
 // Everything that the rules read and do not store. It never changes; a reload makes a new one.
 struct shop {
     countersign::calendar calendar;
     std::chrono::seconds undo_delay{};
+    std::chrono::seconds rate_max_age{};
+    std::chrono::seconds remind_after{};
+    std::chrono::seconds warn_before_window{};
+    std::chrono::seconds reset_after{};
+    bool has_chat_model = false;
+    bool has_embedding_model = false;
     std::map<std::string, channel_rules> channels;
-    style_card style;
+    std::map<std::string, alert_group> alert_targets;
+
+    std::shared_ptr<const style_card> style;
+    std::shared_ptr<const phrase_set> blocklist;
+    std::shared_ptr<const countersign::lexicon> lexicon;
     std::shared_ptr<const countersign::classifier> classifier;
     std::shared_ptr<const countersign::knowledge> knowledge;
+    std::shared_ptr<const embedding_table> embeddings;
 
     // Null for a channel that is no longer in the settings.
     const channel_rules* rules_of(const std::string& channel) const {
@@ -41,6 +56,10 @@ struct shop {
         const auto* rules = rules_of(channel);
         return {channel, rules ? rules->type : "", calendar.day_of(now)};
     }
+
+    bool embeddings_ready() const {
+        return embeddings && embeddings->knowledge_version == knowledge->version();
+    }
 };
 
 // One transaction's view of the world.
@@ -48,6 +67,7 @@ struct txn {
     store::connection& db;
     const countersign::shop& shop;
     instant now;
+    bool queued_work = false;  // a send, an alert or a draft job, whose worker wakes after the commit
 };
 
 }  // namespace countersign

@@ -5,6 +5,8 @@
 #include "core/audit/log.hpp"
 #include "core/conversation/escalation.hpp"
 #include "core/drafting/compose.hpp"
+#include "core/guard/checks.hpp"
+#include "core/rates/rates.hpp"
 #include "core/store/conversations.hpp"
 #include "core/store/drafts.hpp"
 #include "core/store/escalations.hpp"
@@ -14,8 +16,6 @@
 namespace countersign {
 namespace {
 
-// Older open messages wait for the draft after this one, so a flood from one customer costs no more each.
-constexpr std::int64_t questions_per_draft = 20;
 constexpr std::size_t max_reason_characters = 500;
 
 bool is_courtesy(draft_origin origin) {
@@ -24,7 +24,15 @@ bool is_courtesy(draft_origin origin) {
 
 draft courtesy_draft(const shop& business, const conversation& chat, draft_origin origin) {
     const auto wanted = origin == draft_origin::greeting ? phrase::greeting : phrase::holding;
-    return {.origin = origin, .text = business.style.wording(wanted, chat.language)};
+    return {.origin = origin, .text = business.style->wording(wanted, chat.language)};
+}
+
+result<void> may_discard(const actor& by, const draft& pending) {
+    if (pending.answers_price && pending.author_id != by.person.id && !by.person.may_answer_price()) {
+        return problem{refusal::forbidden,
+                       "Only sales staff or an admin can decide on the answer to a price question."};
+    }
+    return {};
 }
 
 result<void> check_fits_channel(const shop& business, const conversation& chat, std::string_view text) {
@@ -46,22 +54,50 @@ result<void> check_fits_channel(const shop& business, const conversation& chat, 
 
 }  // namespace
 
+void request_draft(txn& tx, row_id conversation_id) {
+    store::queue_draft_job(tx.db, conversation_id);
+    tx.queued_work = true;
+}
+
 void redraft(txn& tx, const conversation& chat, std::optional<draft_origin> courtesy) {
-    const auto pending = store::pending_draft(tx.db, chat.id);
-    if (!chat.replyable() || (pending && pending->origin == draft_origin::person)) {
+    if (!chat.replyable()) {
         return;
     }
+    const auto pending = store::pending_draft(tx.db, chat.id);
     const auto open = store::open_questions(tx.db, chat.id, questions_per_draft);
+    const bool lost_source = std::any_of(open.begin(), open.end(), [&](const question& asked) {
+        return has_lost_its_source(tx, chat, asked);
+    });
+    if (lost_source || std::any_of(open.begin(), open.end(), std::mem_fn(&question::unassigned))) {
+        const auto covered = [&](const question& asked) {
+            return (asked.team && asked.answer.ref.empty()) ||
+                   std::count(pending->answers.begin(), pending->answers.end(), asked.message_id) > 0;
+        };
+        if (!pending ||
+            (pending->origin != draft_origin::person &&
+             (pending->origin != draft_origin::model || !std::all_of(open.begin(), open.end(), covered) ||
+              !why_out_of_date(tx, chat, *pending).empty()))) {
+            request_draft(tx, chat.id);
+        }
+        return;
+    }
+    if (pending && pending->origin == draft_origin::person) {
+        return;
+    }
     auto next = compose_answer(tx, chat, open);
-    if (!next && pending && !is_courtesy(pending->origin) && why_out_of_date(tx, chat, *pending).empty()) {
+    if (!next && pending && !is_courtesy(pending->origin) && why_out_of_date(tx, chat, *pending).empty() &&
+        std::any_of(open.begin(), open.end(),
+                    [&](const question& asked) { return asked.message_id == pending->answers.back(); })) {
         return;
     }
     if (!next && courtesy) {
         next = courtesy_draft(tx.shop, chat, *courtesy);
     }
     if (next) {
+        next->high_risk =
+            next->high_risk || std::any_of(open.begin(), open.end(), std::mem_fn(&question::grievance));
         if (!pending || pending->text != next->text || pending->answers != next->answers ||
-            pending->sources != next->sources) {
+            pending->sources != next->sources || pending->high_risk != next->high_risk) {
             next->conversation_id = chat.id;
             place_draft(tx, std::move(*next), pending);
         }
@@ -74,6 +110,22 @@ void redraft(txn& tx, const conversation& chat, std::optional<draft_origin> cour
     }
 }
 
+void record_blocked(txn& tx, draft blocked, const std::vector<finding>& findings) {
+    blocked.state = draft_state::blocked;
+    blocked.findings = to_text(to_json_list(findings));
+    blocked.salt = new_salt();
+    blocked.created_at = tx.now;
+    auto kinds = json::array();
+    for (const auto& found : findings) {
+        kinds.push_back(found.kind);
+    }
+    audit(tx, audit_kind::draft_blocked, blocked.conversation_id,
+          {{"draft", store::add_draft(tx.db, blocked)},
+           {"origin", blocked.origin},
+           {"findings", kinds},
+           {"digest", to_hex(salted_digest(blocked.salt, blocked.text))}});
+}
+
 draft place_draft(txn& tx, draft next, const std::optional<draft>& previous, const actor* author) {
     if (previous) {
         store::set_draft_state(tx.db, previous->id, draft_state::replaced);
@@ -83,7 +135,11 @@ draft place_draft(txn& tx, draft next, const std::optional<draft>& previous, con
     next.state = draft_state::pending;
     next.salt = new_salt();
     next.created_at = tx.now;
+    next.opened_at.reset();
     next.id = store::add_draft(tx.db, next);
+    if (previous) {
+        store::link_replacement(tx.db, previous->id, next.id);
+    }
     json details{{"draft", next.id},
                  {"parent", next.parent_id},
                  {"origin", next.origin},
@@ -113,15 +169,32 @@ result<draft> write_draft(txn& tx, const actor& by, row_id conversation_id, cons
     if (const auto fits = check_fits_channel(tx.shop, *chat, text); !fits) {
         return fits.error();
     }
+    const auto pending = store::pending_draft(tx.db, conversation_id);
+    if (const auto allowed = pending ? may_discard(by, *pending) : result<void>(); !allowed) {
+        return allowed.error();
+    }
     const auto active = store::active_escalation(tx.db, conversation_id, tx.now);
-    return place_draft(tx,
-                       {.conversation_id = conversation_id,
-                        .origin = draft_origin::person,
-                        .text = text,
-                        .author_id = by.person.id,
-                        .answers = store::open_message_ids(tx.db, conversation_id),
-                        .answers_price = active && active->team == team::sales},
-                       store::pending_draft(tx.db, conversation_id), &by);
+    const auto open = store::open_questions(tx.db, conversation_id, questions_per_draft);
+    auto candidates = rate_sources(tx);
+    for (auto& inherited : sources_from_text(pending ? pending->sources : "[]")) {
+        if (std::none_of(candidates.begin(), candidates.end(),
+                         [&](const source& one) { return one.ref == inherited.ref; }) &&
+            still_holds(tx, *chat, inherited)) {
+            candidates.push_back(std::move(inherited));
+        }
+    }
+    return place_draft(
+        tx,
+        {.conversation_id = conversation_id,
+         .origin = draft_origin::person,
+         .text = text,
+         .author_id = by.person.id,
+         .answers = store::open_message_ids(tx.db, conversation_id),
+         .answers_price = active && active->team == team::sales,
+         .sources = sources_to_text(sources_of_figures(tx.shop, text, std::move(candidates))),
+         .high_risk = std::any_of(open.begin(), open.end(), std::mem_fn(&question::grievance)) ||
+                      is_grievance(tx.shop.classifier->classify(text).intent)},
+        pending, &by);
 }
 
 result<draft> reject_draft(txn& tx, const actor& by, row_id draft_id, const std::string& reason) {
@@ -132,9 +205,8 @@ result<draft> reject_draft(txn& tx, const actor& by, row_id draft_id, const std:
     if (rejected->state != draft_state::pending) {
         return no_longer_pending(*rejected);
     }
-    if (rejected->answers_price && rejected->author_id != by.person.id && !by.person.may_answer_price()) {
-        return problem{refusal::forbidden,
-                       "Only sales staff or an admin can decide on the answer to a price question."};
+    if (const auto allowed = may_discard(by, *rejected); !allowed) {
+        return allowed.error();
     }
     if (count_characters(reason) > max_reason_characters) {
         return problem{refusal::unacceptable,
@@ -175,6 +247,10 @@ result<void> check_sendable(txn& tx, const conversation& chat, const draft& prop
     }
     if (auto cause = why_out_of_date(tx, chat, proposed); !cause.empty()) {
         return problem{refusal::conflict, std::move(cause)};
+    }
+    if (const auto banned = find_banned_words(tx.shop, proposed.text); !banned.empty()) {
+        return problem{refusal::unacceptable, "The text holds wording that is on the blocklist. Edit it.",
+                       to_text(to_json_list(banned))};
     }
     return {};
 }

@@ -2,8 +2,18 @@
 
 #include "core/base/result.hpp"
 #include "core/conversation/shop.hpp"
+#include "core/guard/findings.hpp"
 
 namespace countersign {
+
+// Older open messages wait for the draft after this one, so a flood from one customer costs no more each.
+constexpr std::int64_t questions_per_draft = 20;
+
+// Leaves the conversation to the drafter, which searches again and may ask a model.
+void request_draft(txn& tx, row_id conversation_id);
+
+// Keeps a draft that failed its checks, for review. It is never pending, and never another's parent.
+void record_blocked(txn& tx, draft blocked, const std::vector<finding>& findings);
 
 // Brings the pending draft in line with the open messages, offering `courtesy` if nothing answers them.
 // A person's draft is never touched.

@@ -1,18 +1,62 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
+#include "core/base/names.hpp"
 #include "core/base/time.hpp"
 
 namespace countersign {
 
 // Entries are filtered by this each time they are read.
 struct audience {
-    std::string channel;
+    std::string channel;  // empty for every channel
     std::string channel_type;
     cctz::civil_day today;
+};
+
+// Only facts support a generated figure. Notes, rules and cases are internal: a model may read them, but
+// no customer does.
+BOOST_DEFINE_ENUM_CLASS(source_type, faq, fact, note, rule, case_, rate)
+
+// Something that a draft relies on, as it stood then.
+struct source {
+    source_type type = source_type::faq;
+    std::string ref;  // finds it again
+    std::string id;
+    std::string title;
+    std::string text;
+    std::string valid_until;
+    std::string checked;
+    std::string sample_digest;  // set while it is still a starter's own text
+
+    bool is_internal() const { return type >= source_type::note && type <= source_type::case_; }
+};
+
+struct search_request {
+    std::string_view question;
+    std::string language;
+    audience reader;
+    // The question's similarity to each of `texts_to_embed`, when an embedding model is at hand.
+    std::span<const float> similarities;
+};
+
+struct search_hit {
+    countersign::source source;
+    double score = 0;
+};
+
+struct faq_match {
+    search_hit hit;
+    bool about_price = false;
+};
+
+// Wording that every draft which mentions one of `when` must carry.
+struct mandatory_notice {
+    std::vector<std::string> when;
+    std::string text;
 };
 
 // What drafting needs from the shop's knowledge. Safe to use from several threads.
@@ -20,12 +64,30 @@ class knowledge {
 public:
     virtual ~knowledge() = default;
 
-    // The id of the valid entry that clearly answers the question, or empty.
-    virtual std::string match_faq(std::string_view question, const audience& reader) const = 0;
+    // The valid entry that clearly answers the question, with its answer in the customer's language.
+    virtual std::optional<faq_match> match_faq(const search_request& asked) const = 0;
 
-    // Its answer in that language, or else its first. Nothing if the entry is gone or no longer valid.
-    virtual std::optional<std::string> faq_answer(const std::string& id, const std::string& language,
-                                                  const audience& reader) const = 0;
+    // The best five valid entries and passages.
+    virtual std::vector<search_hit> search(const search_request& asked) const = 0;
+
+    // A fact that clearly answers the question, and the sentences of it that do.
+    virtual std::optional<std::pair<source, std::string>> cut_passage(const search_request& asked) const = 0;
+
+    // Nothing if it is gone or no longer valid.
+    virtual std::optional<source> find(std::string_view ref, const audience& reader) const = 0;
+
+    virtual std::vector<mandatory_notice> notices(const audience& reader) const = 0;
+    virtual std::vector<std::string> approved_wording(const audience& reader) const = 0;
+    virtual std::vector<std::string> texts_to_embed() const = 0;
+    virtual const std::string& version() const = 0;
 };
+
+// How drafts store their sources.
+std::string sources_to_text(std::span<const source> sources);
+std::vector<source> sources_from_text(std::string_view text);
+
+// Length as a reader feels it: a Chinese character counts for three letters.
+std::size_t reading_length(std::string_view text);
+constexpr std::size_t max_reading_length = 360;
 
 }  // namespace countersign

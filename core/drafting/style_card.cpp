@@ -2,9 +2,92 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string.hpp>
+
+#include "config/values.hpp"
 #include "config/yaml.hpp"
+#include "core/text/unicode.hpp"
 
 namespace countersign {
+namespace {
+
+text_file read_if_present(const std::filesystem::path& path) {
+    return {path.string(), std::filesystem::exists(path) ? decode_text_file(read_file(path).content) : ""};
+}
+
+std::string required_text(const yaml_value& given, std::string_view name) {
+    if (given.text().empty()) {
+        given.refuse(fmt::format("`{}` is missing or empty", name));
+    }
+    return given.text();
+}
+
+void read_phrases(style_card& card, const yaml_value& by_language, const std::vector<std::string>& codes) {
+    by_language.allow_keys(codes);
+    for (const auto& [code, phrases] : by_language.entries()) {
+        phrases.allow_keys(names_of<phrase>());
+        for (const auto& [name, text] : phrases.entries()) {
+            card.phrases[code][from_name<phrase>(name).value()] = required_text(text, name);
+        }
+        if (card.phrases[code][phrase::rate].find("{rates}") == std::string::npos) {
+            phrases["rate"].refuse("`rate` needs {rates} where the rates go");
+        }
+    }
+}
+
+topic read_topic(const std::string& name, const yaml_value& given, const std::vector<std::string>& codes) {
+    given.allow_keys({"keywords", "slots"});
+    topic read{name};
+    for (const auto& keyword : given["keywords"].texts()) {
+        read.keywords.add(keyword, keyword);
+    }
+    for (const auto& [slot_name, details] : given["slots"].entries()) {
+        details.allow_keys({"pattern", "ask"});
+        details["ask"].allow_keys(codes);
+        std::vector<std::string> patterns;
+        add_patterns(patterns, details["pattern"]);
+        if (patterns.empty() || details["ask"].entries().empty()) {
+            details.refuse(fmt::format("the slot `{}` needs a `pattern` and an `ask`", slot_name));
+        }
+        auto& added =
+            read.slots.emplace_back(slot_name, compile_patterns(fmt::to_string(fmt::join(patterns, "|"))));
+        for (const auto& [code, question] : details["ask"].entries()) {
+            added.questions[code] = required_text(question, code);
+        }
+    }
+    return read;
+}
+
+void read_voice(style_card& card, const yaml_value& root) {
+    for (const auto& [key, field] : {std::pair("shop_name", &card.shop_name),
+                                     {"address", &card.address},
+                                     {"punctuation", &card.punctuation},
+                                     {"emoji", &card.emoji},
+                                     {"closing", &card.closing}}) {
+        *field = root[key].missing() ? *field : root[key].text();
+    }
+    for (const auto& [key, field] : {std::pair("shortest_sentence", &card.shortest_sentence),
+                                     {"longest_sentence", &card.longest_sentence},
+                                     {"banned_percent", &card.banned_percent}}) {
+        const auto number = root[key].missing() ? static_cast<std::int64_t>(*field)
+                                                : parse_integer(root[key].text()).value_or(-1);
+        if (number < 0) {
+            root[key].refuse(fmt::format("`{}` must be a whole number", key));
+        }
+        *field = number;
+    }
+    card.banned_words = root["banned_words"].texts();
+    if (!root["examples"].missing()) {
+        card.examples.clear();
+    }
+    for (const auto& exchange : root["examples"].items()) {
+        exchange.allow_keys({"customer", "reply"});
+        card.examples.emplace_back(required_text(exchange["customer"], "customer"),
+                                   required_text(exchange["reply"], "reply"));
+    }
+}
+
+}  // namespace
 
 const std::string& style_card::wording(phrase wanted, const std::string& customer_language) const {
     return phrases.at(phrases.contains(customer_language) ? customer_language : language).at(wanted);
@@ -17,26 +100,43 @@ style_card load_style_card(const std::filesystem::path& instance, const std::vec
         card.phrases[pack.code] = pack.phrases;
         codes.push_back(pack.code);
     }
-    const auto path = instance / "config/style_card.yaml";
-    const yaml_value root(std::filesystem::exists(path) ? read_file(path) : text_file());
-    root.allow_keys({"language", "phrases"});
-    if (!root["language"].missing()) {
-        card.language = root["language"].text();
-        if (!card.phrases.contains(card.language)) {
-            root["language"].refuse(fmt::format("`language` must be one of: {}", fmt::join(codes, ", ")));
-        }
+    const yaml_value root(read_if_present(instance / "config/style_card.yaml"));
+    root.allow_keys({"language", "phrases", "rate_labels", "shop_name", "address", "punctuation", "emoji",
+                     "closing", "shortest_sentence", "longest_sentence", "banned_percent", "banned_words",
+                     "examples", "allow_sourced_weights", "topics"});
+    card.language = root["language"].missing() ? card.language : root["language"].text();
+    if (!card.phrases.contains(card.language)) {
+        root["language"].refuse(fmt::format("`language` must be one of: {}", fmt::join(codes, ", ")));
     }
-    root["phrases"].allow_keys(codes);
-    for (const auto& [code, phrases] : root["phrases"].entries()) {
-        phrases.allow_keys(names_of<phrase>());
-        for (const auto& [name, text] : phrases.entries()) {
-            if (text.text().empty()) {
-                text.refuse(fmt::format("`{}` is empty", name));
-            }
-            card.phrases[code][from_name<phrase>(name).value()] = text.text();
-        }
+    read_phrases(card, root["phrases"], codes);
+    read_voice(card, root);
+    for (const auto& [name, label] : root["rate_labels"].entries()) {
+        card.rate_labels[name] = required_text(label, name);
+    }
+    card.allow_sourced_weights = root["allow_sourced_weights"].flag(false);
+    for (const auto& [name, given] : root["topics"].entries()) {
+        card.topics.push_back(read_topic(name, given, codes));
     }
     return card;
+}
+
+std::vector<std::string> load_blocklist(const std::filesystem::path& instance) {
+    std::vector<std::string> phrases;
+    for_each_line(read_if_present(instance / "config/blocklist.txt").content,
+                  [&](std::size_t, std::string_view line) {
+                      std::string listed(line.substr(0, line.find(" #")));
+                      for (const auto* separator : {"，", "、", "；", ";", "\t"}) {
+                          boost::replace_all(listed, separator, ",");
+                      }
+                      std::vector<std::string> parts;
+                      // "#1" is a claim, not a comment.
+                      if (!listed.starts_with('#') || listed.starts_with("#1")) {
+                          boost::split(parts, listed, boost::is_any_of(","));
+                      }
+                      std::transform(parts.begin(), parts.end(), std::back_inserter(phrases), trim);
+                  });
+    std::erase(phrases, "");
+    return phrases;
 }
 
 }  // namespace countersign

@@ -21,22 +21,21 @@ route route_small_talk(intent found, const situation& current) {
 
 }  // namespace
 
-route route_message(intent found, bool faq_matches, const situation& current) {
-    if (found == intent::none || (found >= intent::greeting && found <= intent::acknowledgement)) {
+route route_message(intent found, prospect best, const situation& current) {
+    if (found == intent::none || is_small_talk(found)) {
         return route_small_talk(found, current);
     }
-    if (is_price(found)) {
-        return to_team(team::sales, name_of(found));
+    const bool with_sales = is_price(found) || current.escalated_to == team::sales;
+    if (!current.replyable || (with_sales && best != prospect::approved)) {
+        best = prospect::nothing;
     }
-    const bool use_faq =
-        faq_matches && current.replyable && (found == intent::other || found == intent::refund);
-    if (use_faq && found == intent::other) {
-        return {.open = true, .use_faq = true};
+    if (found == intent::other && best != prospect::nothing) {
+        return {.open = true, .use_suggestion = best != prospect::model};
     }
-    auto chosen = to_team(current.escalated_to.value_or(team::front_desk),
+    auto chosen = to_team(with_sales ? team::sales : team::front_desk,
                           found == intent::other ? "unknown" : name_of(found));
-    chosen.use_faq = use_faq;
-    if (chosen.team == team::front_desk && current.replyable && found != intent::opt_out) {
+    chosen.use_suggestion = best == prospect::approved;
+    if (!with_sales && current.replyable && found != intent::opt_out) {
         chosen.courtesy = draft_origin::holding;
     }
     return chosen;

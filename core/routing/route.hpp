@@ -17,16 +17,24 @@ struct situation {
     std::optional<awaited_answer> awaited;
 };
 
+// The best that the shop has for a message.
+enum class prospect {
+    nothing,
+    approved,   // an FAQ answer or the displayed rates
+    retrieved,  // a passage or a follow-up question
+    model,      // a model may find or write something
+};
+
 struct route {
     bool open = false;                      // the message needs an answer
     std::optional<countersign::team> team;  // and these people must see to it
     std::string reason;
     std::optional<row_id> assignee_id;
-    bool use_faq = false;
+    bool use_suggestion = false;
     std::optional<draft_origin> courtesy;  // what to draft if nothing answers it
 };
 
-// Where a customer's message goes. `faq_matches` says that an approved FAQ clearly answers it.
-route route_message(intent found, bool faq_matches, const situation& current);
+// Where a customer's message goes. One that is open with neither a team nor a suggestion goes to a model.
+route route_message(intent found, prospect best, const situation& current);
 
 }  // namespace countersign

@@ -3,28 +3,24 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include <algorithm>
+#include <functional>
+
 namespace countersign {
 namespace {
 
 constexpr std::string_view matches_nothing = R"([^\x00-\x{10FFFF}])";
 
-std::shared_ptr<const RE2> compile_rule(const std::string& source) {
-    RE2::Options options(RE2::Quiet);
-    options.set_never_capture(true);
-    options.set_max_mem(16 << 20);
-    auto compiled = std::make_shared<const RE2>(source, options);
-    if (!compiled->ok()) {
-        throw input_error("the language packs' patterns do not compile together: " + compiled->error());
-    }
-    return compiled;
-}
+// Any other emoji, such as an angry face or a money bag, may mean something.
+constexpr std::string_view friendly_emoji =
+    "[👍👌✅🆗✔🙏👋🤝👏🙌✌😀-😇😉😊😍😘☺🙂🤗🥰🤩🤣❤♥💕💖💗💐🌹🌸🌺🎉✨🍵☕]";
 
 // One alternation of what `select` gives for each pack. In a spaced script a match takes whole words.
 template <class Select>
 std::string any_of_packs(const std::vector<language_pack>& packs, Select select) {
     std::string source(matches_nothing);
     for (const auto& pack : packs) {
-        if (const std::vector<std::string> patterns = select(pack); !patterns.empty()) {
+        if (const auto& patterns = select(pack); !patterns.empty()) {
             source += fmt::format(fmt::runtime(pack.spaced ? "|(?:^| )(?:{})(?: |$)" : "|{}"),
                                   fmt::join(patterns, "|"));
         }
@@ -41,15 +37,15 @@ auto patterns_for(intent wanted) {
 }  // namespace
 
 intent_rules::intent_rules(const std::vector<language_pack>& packs)
-    : exceptions_(compile_rule(any_of_packs(packs, std::mem_fn(&language_pack::exceptions)))) {
+    : exceptions_(compile_patterns(any_of_packs(packs, std::mem_fn(&language_pack::exceptions)))) {
     std::string any_request(matches_nothing);
     for_each_name<intent>([&](intent wanted, std::string_view) {
         if (wanted <= intent::human) {
-            requests_.emplace_back(wanted, compile_rule(any_of_packs(packs, patterns_for(wanted))));
+            requests_.emplace_back(wanted, compile_patterns(any_of_packs(packs, patterns_for(wanted))));
             any_request += "|" + requests_.back().second->pattern();
         }
     });
-    any_request_ = compile_rule(any_request);
+    any_request_ = compile_patterns(any_request);
 
     // Each level also allows the wording of those before it: "hi, thanks" is thanks.
     const auto whole = [&](auto select) {
@@ -64,7 +60,8 @@ intent_rules::intent_rules(const std::vector<language_pack>& packs)
     auto allowed = whole(std::mem_fn(&language_pack::fillers));
     for (const auto level : {intent::greeting, intent::thanks, intent::acknowledgement}) {
         allowed += "|" + whole(patterns_for(level));
-        small_talk_.emplace_back(level, compile_rule(fmt::format(R"( (?:{}|\p{{So}} )*)", allowed)));
+        small_talk_.emplace_back(level,
+                                 compile_patterns(fmt::format(" (?:{}|{} )*", allowed, friendly_emoji)));
     }
 }
 
@@ -85,8 +82,14 @@ std::optional<intent> intent_rules::request_in(std::string_view padded) const {
     return std::nullopt;
 }
 
+bool intent_rules::shows_grievance(std::string_view words) const {
+    return std::any_of(requests_.begin(), requests_.end(), [&](const auto& request) {
+        return is_grievance(request.first) && RE2::PartialMatch(words, *request.second);
+    });
+}
+
 std::optional<intent> intent_rules::small_talk_in(const std::string& words) const {
-    static const RE2 only_emoji(R"( (?:\p{So} )+)");
+    static const RE2 only_emoji(fmt::format(" (?:{} )+", friendly_emoji));
     if (!RE2::FullMatch(words, *small_talk_.back().second)) {
         return std::nullopt;
     }

@@ -7,20 +7,18 @@
 
 #include "core/text/language_pack.hpp"
 
-namespace re2 {
-class RE2;
-}
-
 namespace countersign {
 
 // The packs' patterns, all languages at once, since real messages mix them.
-// Both functions take the output of `fold_to_words`.
+// Each function takes the output of `fold_to_words`.
 class intent_rules {
 public:
     explicit intent_rules(const std::vector<language_pack>& packs);
 
     // The first intent, from price down to a request for a person, that any part of the text shows.
     std::optional<intent> request_in(std::string_view padded) const;
+
+    bool shows_grievance(std::string_view words) const;
 
     // Set when the text is small talk and nothing else.
     std::optional<intent> small_talk_in(const std::string& words) const;

@@ -8,6 +8,7 @@
 #include "core/audit/verify.hpp"
 #include "core/conversation/escalation.hpp"
 #include "core/drafting/drafts.hpp"
+#include "core/store/accounts.hpp"
 #include "core/store/conversations.hpp"
 #include "core/store/drafts.hpp"
 #include "core/store/escalations.hpp"
@@ -20,27 +21,41 @@ constexpr std::int64_t max_attempts = 20;
 constexpr double max_backoff_seconds = 300;
 constexpr std::chrono::hours unmatched_status_life(1);
 
-const std::string unknown_send_reason = "send_unknown";
-
 // Every failure leads to a person.
+void escalate_send(txn& tx, const outbox_entry& entry, const approval& given) {
+    const auto owner = given.for_sales ? team::sales : team::front_desk;
+    if (entry.state == send_state::failed) {
+        store::hand_to_team(tx.db, store::find_draft(tx.db, given.draft_id).value().answers, owner);
+    }
+    escalate(tx, entry.conversation_id, owner, fmt::format("send_{}", name_of(entry.state)), given.user_id);
+}
+
+// It arrived after all, so nobody must be led to answer again.
+void undo_escalation(txn& tx, const outbox_entry& entry, const approval& given) {
+    store::set_open(tx.db, store::find_draft(tx.db, given.draft_id).value().answers, false);
+    const auto active = store::active_escalation(tx.db, entry.conversation_id, tx.now);
+    if (!active || store::has_unknown_send(tx.db, entry.conversation_id) ||
+        store::awaits_team(tx.db, entry.conversation_id)) {
+        return;
+    }
+    if (active->reason.starts_with("send_")) {
+        end_escalation(tx, *active, "status_received");
+    } else {
+        note_reply(tx, *active, store::load_user(tx.db, given.user_id));
+    }
+}
+
 void settle(txn& tx, outbox_entry& entry, send_state state, std::string cause) {
+    const auto needs_person = [](send_state one) {
+        return one == send_state::failed || one == send_state::unknown;
+    };
     const auto before = std::exchange(entry.state, state);
     entry.cause = std::move(cause);
     store::update_outbox(tx.db, entry);
-    if (state == send_state::failed || state == send_state::unknown) {
-        const auto given = store::load_approval(tx.db, entry.approval_id);
-        const auto owner = given.for_sales ? team::sales : team::front_desk;
-        if (state == send_state::failed) {
-            store::hand_to_team(tx.db, store::find_draft(tx.db, given.draft_id).value().answers, owner);
-        }
-        escalate(tx, entry.conversation_id, owner,
-                 state == send_state::failed ? "send_failed" : unknown_send_reason, given.user_id);
-    } else if (before == send_state::unknown && !store::has_unknown_send(tx.db, entry.conversation_id) &&
-               !store::awaits_team(tx.db, entry.conversation_id)) {
-        const auto active = store::active_escalation(tx.db, entry.conversation_id, tx.now);
-        if (active && active->reason == unknown_send_reason) {
-            end_escalation(tx, *active, "status_received");
-        }
+    if (needs_person(state)) {
+        escalate_send(tx, entry, store::load_approval(tx.db, entry.approval_id));
+    } else if (needs_person(before)) {
+        undo_escalation(tx, entry, store::load_approval(tx.db, entry.approval_id));
     }
 }
 
@@ -98,8 +113,9 @@ claimed_sends claim_sends(txn& tx, const std::string& channel, std::size_t limit
         auto content = store::find_draft(tx.db, given.draft_id).value();
         auto obstacle = fault_in_approval(tx.db, given);
         if (!obstacle.empty()) {
-            obstacle = "The database no longer matches the audit log (" + obstacle +
-                       "). Run `countersign audit verify`.";
+            obstacle = fmt::format(
+                "The database no longer matches the audit log ({}). Run `countersign audit verify`.",
+                obstacle);
         } else if (const auto fresh = check_sendable(
                        tx, store::find_conversation(tx.db, entry.conversation_id).value(), content);
                    !fresh) {

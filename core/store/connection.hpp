@@ -84,7 +84,7 @@ public:
 
     // Calls `visit` with each row until it returns false.
     template <class Row, class Visit, class... Values>
-    void each(Visit visit, const char* sql, const Values&... values) {
+    void each(const Visit& visit, const char* sql, const Values&... values) {
         const auto statement = prepare(sql, values...);
         while (statement->executeStep()) {
             Row row{};

@@ -27,7 +27,8 @@ std::optional<conversation> find_customer(connection& db, const conversation& wa
 }
 
 row_id add_conversation(connection& db, const conversation& chat) {
-    return db.insert("INSERT INTO conversations VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?)", chat);
+    return db.insert("INSERT INTO conversations VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     chat);
 }
 
 void update_conversation(connection& db, const conversation& before, const conversation& after) {
@@ -35,8 +36,10 @@ void update_conversation(connection& db, const conversation& before, const conve
         db.run("UPDATE conversations SET phone = ?, user_id = ? WHERE id = ?", after.phone, after.user_id,
                after.id);
     }
-    db.run("UPDATE conversations SET name = ?, language = ?, window_ends_at = ?, updated_at = ? WHERE id = ?",
-           after.name, after.language, after.window_ends_at, after.updated_at, after.id);
+    db.run(
+        "UPDATE conversations SET name = ?6, language = ?7, window_ends_at = ?8, updated_at = ?9, topic = "
+        "?10, slots = ?11, follow_ups = ?12 WHERE id = ?1",
+        after);
 }
 
 std::vector<conversation> list_conversations(connection& db, queue filter, row_id before, std::int64_t limit,
@@ -50,6 +53,13 @@ std::vector<conversation> list_conversations(connection& db, queue filter, row_i
                 "SELECT c.* FROM drafts d JOIN conversations c ON c.id = d.conversation_id "
                 "WHERE d.state = 'pending' AND d.conversation_id < ? ORDER BY d.conversation_id DESC LIMIT ?",
                 before, limit);
+        case queue::blocked:
+            return db.all<conversation>(
+                "SELECT * FROM conversations c WHERE id IN (SELECT conversation_id FROM drafts WHERE state = "
+                "'blocked') "
+                "AND id < ? AND EXISTS (SELECT 1 FROM messages WHERE conversation_id = c.id AND open = 1) "
+                "ORDER BY id DESC LIMIT ?",
+                before, limit);
         default:
             return db.all<conversation>(
                 "SELECT c.* FROM escalations e JOIN conversations c ON c.id = e.conversation_id "
@@ -60,8 +70,8 @@ std::vector<conversation> list_conversations(connection& db, queue filter, row_i
 }
 
 row_id add_message(connection& db, const message& added) {
-    return db.insert("INSERT INTO messages VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                     added);
+    return db.insert(
+        "INSERT INTO messages VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", added);
 }
 
 std::optional<message> find_message(connection& db, row_id id) {
@@ -90,7 +100,8 @@ bool has_customer_message_after(connection& db, row_id conversation_id, row_id s
 
 std::vector<question> open_questions(connection& db, row_id conversation_id, std::int64_t limit) {
     auto found = db.all<question>(
-        "SELECT id, intent, language, faq_id, team FROM messages WHERE conversation_id = ? AND open = 1 "
+        "SELECT id, intent, language, grievance, answer_ref, answer_text, team FROM messages WHERE "
+        "conversation_id = ? AND open = 1 "
         "ORDER BY id DESC LIMIT ?",
         conversation_id, limit);
     std::reverse(found.begin(), found.end());
@@ -115,9 +126,30 @@ void set_open(connection& db, const std::vector<row_id>& message_ids, bool open)
 
 void hand_to_team(connection& db, const std::vector<row_id>& message_ids, team owner) {
     db.run(
-        "UPDATE messages SET open = 1, faq_id = '', team = coalesce(team, ?) "
+        "UPDATE messages SET open = 1, answer_ref = '', answer_text = '', team = coalesce(team, ?) "
         "WHERE id IN (SELECT value FROM json_each(?))",
         owner, message_ids);
+}
+
+void set_route(connection& db, const message& routed) {
+    db.run("UPDATE messages SET intent = ?, answer_ref = ?, answer_text = ?, team = ?, open = ? WHERE id = ?",
+           routed.intent, routed.answer, routed.team, routed.open, routed.id);
+}
+
+void set_answer(connection& db, row_id message_id, const suggestion& answer) {
+    db.run("UPDATE messages SET answer_ref = ?, answer_text = ? WHERE id = ?", answer, message_id);
+}
+
+std::vector<row_id> conversations_awaiting(connection& db, const std::string& answer_ref) {
+    return db.all<row_id>(
+        "SELECT conversation_id FROM escalations e WHERE ends_at IS NULL AND EXISTS (SELECT 1 FROM messages "
+        "WHERE conversation_id = e.conversation_id AND open = 1 AND answer_ref = ?)",
+        answer_ref);
+}
+
+std::vector<message> messages_of_type(connection& db, const conversation& chat, const std::string& type) {
+    return db.all<message>("SELECT * FROM messages WHERE conversation_id = ? AND open = 1 AND type = ?",
+                           chat.id, type);
 }
 
 }  // namespace countersign::store

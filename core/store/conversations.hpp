@@ -6,7 +6,7 @@ namespace countersign::store {
 
 class connection;
 
-BOOST_DEFINE_ENUM_CLASS(queue, all, to_approve, sales, front_desk)
+BOOST_DEFINE_ENUM_CLASS(queue, all, to_approve, sales, front_desk, blocked)
 
 std::optional<conversation> find_conversation(connection& db, row_id id);
 // By the platform's user id first, since phone numbers change hands.
@@ -31,5 +31,12 @@ bool awaits_team(connection& db, row_id conversation_id);
 void set_open(connection& db, const std::vector<row_id>& message_ids, bool open);
 // Reopens them for a person, and forgets what was drafted for them.
 void hand_to_team(connection& db, const std::vector<row_id>& message_ids, team owner);
+
+void set_route(connection& db, const message& routed);
+void set_answer(connection& db, row_id message_id, const suggestion& answer);
+// Escalated conversations with an open message that this source would answer.
+std::vector<row_id> conversations_awaiting(connection& db, const std::string& answer_ref);
+// Open ones only.
+std::vector<message> messages_of_type(connection& db, const conversation& chat, const std::string& type);
 
 }  // namespace countersign::store

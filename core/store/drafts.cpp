@@ -5,7 +5,9 @@
 namespace countersign::store {
 
 row_id add_draft(connection& db, const draft& added) {
-    return db.insert("INSERT INTO drafts VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", added);
+    return db.insert(
+        "INSERT INTO drafts VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        added);
 }
 
 std::optional<draft> find_draft(connection& db, row_id id) {
@@ -23,6 +25,52 @@ void reject_draft(connection& db, row_id id, const std::string& reason) {
 
 void set_draft_state(connection& db, row_id id, draft_state state) {
     db.run("UPDATE drafts SET state = ? WHERE id = ?", state, id);
+}
+
+void link_replacement(connection& db, row_id id, row_id replacement) {
+    db.run("UPDATE drafts SET replaced_by = ? WHERE id = ?", replacement, id);
+}
+
+void mark_opened(connection& db, row_id id, instant now) {
+    db.run("UPDATE drafts SET opened_at = coalesce(opened_at, ?) WHERE id = ?", now, id);
+}
+
+std::vector<draft> blocked_drafts(connection& db, row_id conversation_id) {
+    return db.all<draft>(
+        "SELECT * FROM drafts WHERE conversation_id = ? AND state = 'blocked' ORDER BY id DESC LIMIT 10",
+        conversation_id);
+}
+
+std::vector<draft> pending_drafts_after(connection& db, row_id conversation_id, std::int64_t limit) {
+    return db.all<draft>(
+        "SELECT * FROM drafts WHERE state = 'pending' AND conversation_id > ? ORDER BY conversation_id LIMIT "
+        "?",
+        conversation_id, limit);
+}
+
+std::vector<draft> prepared_drafts(connection& db, row_id before, std::int64_t limit) {
+    return db.all<draft>("SELECT * FROM drafts WHERE origin <> 'person' AND id < ? ORDER BY id DESC LIMIT ?",
+                         before, limit);
+}
+
+void queue_draft_job(connection& db, row_id conversation_id) {
+    db.run("INSERT OR REPLACE INTO draft_jobs (conversation_id) VALUES (?)", conversation_id);
+}
+
+std::vector<draft_job> oldest_draft_jobs(connection& db, std::int64_t limit) {
+    return db.all<draft_job>("SELECT * FROM draft_jobs ORDER BY id LIMIT ?", limit);
+}
+
+bool finish_draft_job(connection& db, row_id id) {
+    return db.run("DELETE FROM draft_jobs WHERE id = ?", id) == 1;
+}
+
+void mark_run(connection& db, row_id id, const std::string& run, std::int64_t elapsed_ms) {
+    db.run("UPDATE drafts SET run = ?, elapsed_ms = ? WHERE id = ?", run, elapsed_ms, id);
+}
+
+bool is_draft_job_current(connection& db, row_id id) {
+    return db.one<row_id>("SELECT id FROM draft_jobs WHERE id = ?", id).has_value();
 }
 
 }  // namespace countersign::store

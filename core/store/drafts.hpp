@@ -12,4 +12,24 @@ std::optional<draft> pending_draft(connection& db, row_id conversation_id);
 void reject_draft(connection& db, row_id id, const std::string& reason);
 void set_draft_state(connection& db, row_id id, draft_state state);
 
+void link_replacement(connection& db, row_id id, row_id replacement);
+void mark_opened(connection& db, row_id id, instant now);
+void mark_run(connection& db, row_id id, const std::string& run, std::int64_t elapsed_ms);
+
+std::vector<draft> blocked_drafts(connection& db, row_id conversation_id);
+std::vector<draft> pending_drafts_after(connection& db, row_id conversation_id, std::int64_t limit);
+// Those that no person wrote, newest first.
+std::vector<draft> prepared_drafts(connection& db, row_id before, std::int64_t limit);
+
+struct draft_job {
+    row_id id = 0;
+    row_id conversation_id = 0;
+};
+
+void queue_draft_job(connection& db, row_id conversation_id);
+std::vector<draft_job> oldest_draft_jobs(connection& db, std::int64_t limit);
+bool is_draft_job_current(connection& db, row_id id);
+// False if a newer job for the conversation has taken its place.
+bool finish_draft_job(connection& db, row_id id);
+
 }  // namespace countersign::store

@@ -5,13 +5,13 @@
 namespace countersign::store {
 
 row_id add_escalation(connection& db, const escalation& added) {
-    return db.insert("INSERT INTO escalations VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?)", added);
+    return db.insert("INSERT INTO escalations VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?)", added);
 }
 
 void update_escalation(connection& db, const escalation& changed) {
     db.run(
         "UPDATE escalations SET reason = ?4, assignee_id = ?5, claimed_at = ?7, first_reply_at = ?8, "
-        "ends_at = ?9 WHERE id = ?1",
+        "ends_at = ?9, remind_at = ?10 WHERE id = ?1",
         changed);
 }
 
@@ -19,6 +19,11 @@ std::optional<escalation> active_escalation(connection& db, row_id conversation_
     auto latest = db.one<escalation>("SELECT * FROM escalations WHERE conversation_id = ? ORDER BY id DESC",
                                      conversation_id);
     return latest && latest->ends_at && *latest->ends_at <= now ? std::nullopt : latest;
+}
+
+std::vector<escalation> escalations_to_remind(connection& db, instant now) {
+    return db.all<escalation>("SELECT * FROM escalations WHERE remind_at <= ? ORDER BY remind_at LIMIT 500",
+                              now);
 }
 
 }  // namespace countersign::store

@@ -11,4 +11,6 @@ void update_escalation(connection& db, const escalation& changed);
 // The conversation's latest, unless it has ended by `now`.
 std::optional<escalation> active_escalation(connection& db, row_id conversation_id, instant now);
 
+std::vector<escalation> escalations_to_remind(connection& db, instant now);
+
 }  // namespace countersign::store

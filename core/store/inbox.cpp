@@ -38,7 +38,7 @@ intake_counts count_intake(connection& db) {
     return db
         .one<intake_counts>(
             "SELECT received, coalesce((SELECT max(id) FROM inbox) - (SELECT min(id) FROM inbox) + 1, 0) "
-            "FROM instance")
+            "+ (SELECT count(*) FROM draft_jobs) FROM instance")
         .value();
 }
 

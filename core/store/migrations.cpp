@@ -59,7 +59,10 @@ CREATE TABLE conversations (
     name TEXT NOT NULL,
     language TEXT NOT NULL,
     window_ends_at INTEGER NOT NULL,
-    updated_at INTEGER NOT NULL
+    updated_at INTEGER NOT NULL,
+    topic TEXT NOT NULL,
+    slots TEXT NOT NULL,
+    follow_ups INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX conversations_by_phone ON conversations (channel, scope, phone);
 CREATE INDEX conversations_by_user_id ON conversations (channel, scope, user_id) WHERE user_id <> '';
@@ -76,7 +79,9 @@ CREATE TABLE messages (
     at INTEGER NOT NULL,
     intent TEXT NOT NULL,
     language TEXT NOT NULL,
-    faq_id TEXT NOT NULL,
+    grievance INTEGER NOT NULL,
+    answer_ref TEXT NOT NULL,
+    answer_text TEXT NOT NULL,
     team TEXT,
     open INTEGER NOT NULL
 ) STRICT;
@@ -96,11 +101,26 @@ CREATE TABLE drafts (
     sources TEXT NOT NULL,
     state TEXT NOT NULL,
     created_at INTEGER NOT NULL,
-    rejection TEXT NOT NULL
+    rejection TEXT NOT NULL,
+    high_risk INTEGER NOT NULL,
+    findings TEXT NOT NULL,
+    run TEXT NOT NULL,
+    elapsed_ms INTEGER NOT NULL,
+    replaced_by INTEGER,
+    opened_at INTEGER
 ) STRICT;
 CREATE UNIQUE INDEX one_pending_draft ON drafts (conversation_id) WHERE state = 'pending';
+CREATE INDEX blocked_drafts ON drafts (conversation_id) WHERE state = 'blocked';
 CREATE TRIGGER drafts_never_change BEFORE UPDATE OF conversation_id, origin, text, salt, answers ON drafts
 BEGIN SELECT RAISE(ABORT, 'a draft never changes'); END;
+CREATE TRIGGER blocked_drafts_stay_blocked BEFORE UPDATE OF state ON drafts WHEN OLD.state = 'blocked'
+BEGIN SELECT RAISE(ABORT, 'a blocked draft stays blocked'); END;
+
+-- Conversations whose draft needs work off the writer's thread. Asking again gives the job a new id.
+CREATE TABLE draft_jobs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    conversation_id INTEGER NOT NULL UNIQUE REFERENCES conversations
+) STRICT;
 
 CREATE TABLE escalations (
     id INTEGER PRIMARY KEY,
@@ -111,9 +131,11 @@ CREATE TABLE escalations (
     opened_at INTEGER NOT NULL,
     claimed_at INTEGER,
     first_reply_at INTEGER,
-    ends_at INTEGER
+    ends_at INTEGER,
+    remind_at INTEGER
 ) STRICT;
 CREATE INDEX escalations_by_conversation ON escalations (conversation_id);
+CREATE INDEX escalations_to_remind ON escalations (remind_at) WHERE remind_at IS NOT NULL;
 
 -- AUTOINCREMENT remembers the last number used, which exposes entries cut from the end.
 CREATE TABLE audit (
@@ -171,6 +193,53 @@ CREATE TABLE unmatched_statuses (
 ) STRICT;
 CREATE INDEX unmatched_statuses_by_id ON unmatched_statuses (platform_id);
 CREATE INDEX unmatched_statuses_by_age ON unmatched_statuses (at);
+
+-- Every rate ever set. A name's newest row is its current rate, and an empty value retires it.
+CREATE TABLE rates (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    value TEXT NOT NULL,
+    unit TEXT NOT NULL,
+    set_by INTEGER NOT NULL REFERENCES users,
+    set_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX rates_by_name ON rates (name);
+
+-- Staff alerts not yet delivered. The customer's words are looked up at sending, not kept here.
+CREATE TABLE alerts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    target TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    conversation_id INTEGER REFERENCES conversations,
+    text TEXT NOT NULL,
+    at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX alerts_by_target ON alerts (target);
+
+-- When each recurring chore was last done.
+CREATE TABLE chores (name TEXT PRIMARY KEY, done_at INTEGER NOT NULL) STRICT;
+
+CREATE TABLE corrections (
+    message_id INTEGER PRIMARY KEY REFERENCES messages,
+    intent TEXT NOT NULL
+) STRICT;
+
+-- The router's model as this shop retrained it: at most one row.
+CREATE TABLE router (
+    base BLOB NOT NULL,
+    tried BLOB NOT NULL,
+    refusal TEXT NOT NULL,
+    weights BLOB NOT NULL
+) STRICT;
+
+-- A person vouched for the knowledge entry whose content has this digest.
+CREATE TABLE confirmations (
+    digest TEXT PRIMARY KEY,
+    confirmed_by TEXT NOT NULL,
+    at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE embeddings (key BLOB PRIMARY KEY, vector BLOB NOT NULL) STRICT;
 )"};
 
 int schema_version(SQLite::Database& database) { return database.execAndGet("PRAGMA user_version"); }

@@ -89,4 +89,9 @@ std::vector<unmatched_status> take_unmatched_statuses(connection& db, const std:
                                     platform_id);
 }
 
+std::optional<outbox_entry> latest_send(connection& db, row_id conversation_id) {
+    return db.one<outbox_entry>("SELECT * FROM outbox WHERE conversation_id = ? ORDER BY approval_id DESC",
+                                conversation_id);
+}
+
 }  // namespace countersign::store

@@ -32,6 +32,7 @@ std::optional<outbox_entry> outbox_of_status(connection& db, const std::string& 
 std::vector<outbox_entry> next_to_send(connection& db, const std::string& channel, std::int64_t limit);
 std::vector<outbox_entry> unfinished_sends(connection& db);
 bool has_unknown_send(connection& db, row_id conversation_id);
+std::optional<outbox_entry> latest_send(connection& db, row_id conversation_id);
 std::optional<row_id> outbound_message_without_approval(connection& db);
 
 void keep_unmatched_status(connection& db, const unmatched_status& status, instant forget_before);

@@ -2,8 +2,6 @@
 
 #include <sqlite3.h>
 
-#include <future>
-
 #include "core/store/connection.hpp"
 
 namespace countersign::store {
@@ -52,19 +50,6 @@ void writer::submit(write_job job) {
         queue_.push_back(std::move(job));
     }
     queued_.notify_one();
-}
-
-void writer::run(const std::function<void(connection&)>& work) {
-    const auto outcome = std::make_shared<std::promise<void>>();
-    auto committed = outcome->get_future();
-    submit({[&](connection& db) {
-                work(db);
-                return true;
-            },
-            [outcome](const std::exception_ptr& error) {
-                error ? outcome->set_exception(error) : outcome->set_value();
-            }});
-    committed.get();
 }
 
 void writer::stop() { thread_ = {}; }

@@ -32,9 +32,6 @@ public:
 
     void submit(write_job job);
 
-    // Blocks until `work` is committed. Throws what kept it from being stored.
-    void run(const std::function<void(connection&)>& work);
-
     // Commits what has queued and ends the thread. Later jobs are never completed.
     void stop();
 

@@ -70,10 +70,10 @@ character_class class_of(char32_t character) {
     if (is_han(character)) {
         return character_class::han;
     }
-    const auto category = U_GET_GC_MASK(static_cast<UChar32>(character));
-    if ((category & (U_GC_L_MASK | U_GC_M_MASK)) != 0) {
+    if (is_letter(character)) {
         return character_class::letter;
     }
+    const auto category = U_GET_GC_MASK(static_cast<UChar32>(character));
     return character == '%' || (category & (U_GC_SC_MASK | U_GC_SO_MASK)) != 0 ? character_class::symbol
                                                                                : character_class::gap;
 }

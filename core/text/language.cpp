@@ -3,16 +3,36 @@
 #include <unicode/uchar.h>
 #include <unicode/uscript.h>
 
+#include <algorithm>
+#include <cstdio>
+
+// Needs <cstdio> before it.
+#include <cld2/public/compact_lang_det.h>
+
 #include "core/text/unicode.hpp"
 
 namespace countersign {
 namespace {
 
 int script_of(std::string_view word) {
-    UChar32 first = 0;
-    U8_GET_UNSAFE(reinterpret_cast<const std::uint8_t*>(word.data()), 0, first);
     UErrorCode status = U_ZERO_ERROR;
-    return uscript_getScript(first, &status);
+    return uscript_getScript(static_cast<UChar32>(first_character(word)), &status);
+}
+
+std::string likeliest_language(std::string_view text) {
+    constexpr std::size_t sample_characters = 1000;
+    const auto sample = to_valid_utf8(first_characters(text, sample_characters));
+    const CLD2::CLDHints hints{nullptr, nullptr, 0, CLD2::UNKNOWN_LANGUAGE};
+    std::array<CLD2::Language, 3> languages{};
+    std::array<int, 3> percents{};
+    std::array<double, 3> scores{};
+    int text_bytes = 0;
+    int valid_bytes = 0;
+    bool reliable = false;
+    const auto found = CLD2::ExtDetectLanguageSummaryCheckUTF8(
+        sample.data(), static_cast<int>(sample.size()), true, &hints, CLD2::kCLDFlagBestEffort,
+        languages.data(), percents.data(), scores.data(), nullptr, &text_bytes, &reliable, &valid_bytes);
+    return found == CLD2::UNKNOWN_LANGUAGE ? "" : CLD2::LanguageCode(found);
 }
 
 }  // namespace
@@ -40,6 +60,34 @@ std::string language_detector::detect(std::string_view words) const {
     });
     const auto best = std::max_element(scores.begin(), scores.end());
     return *best == 0 ? std::string() : profiles_[best - scores.begin()].code;
+}
+
+bool language_detector::lacks_pack(std::string_view text, std::string_view words) const {
+    bool unknown_script = false;
+    std::size_t spelt = 0;
+    std::size_t markers = 0;
+    for_each_word(words, [&](std::string_view word) {
+        if (is_letter(first_character(word)) && !is_han(first_character(word))) {
+            const auto script = script_of(word);
+            ++spelt;
+            unknown_script =
+                unknown_script || (script > USCRIPT_INHERITED && count_characters(word) > 1 &&
+                                   std::none_of(profiles_.begin(), profiles_.end(),
+                                                [&](const profile& one) { return one.script == script; }));
+            markers += std::any_of(profiles_.begin(), profiles_.end(),
+                                   [&](const profile& one) { return one.markers.contains(word); })
+                           ? 1
+                           : 0;
+        }
+    });
+    // No detector knows romanised Hindi, so a pack's own markers speak first.
+    if (unknown_script || spelt < 3 || markers * 4 > spelt) {
+        return unknown_script;
+    }
+    const auto code = likeliest_language(text);
+    return !code.empty() && std::none_of(profiles_.begin(), profiles_.end(), [&](const profile& one) {
+        return code.substr(0, code.find('-')) == one.code;
+    });
 }
 
 }  // namespace countersign

@@ -17,6 +17,9 @@ public:
     // `words` comes from `fold_to_words`. Empty when no pack's script occurs in it.
     std::string detect(std::string_view words) const;
 
+    // Whether the text is in a script, or seems to be in a language, that no pack has.
+    bool lacks_pack(std::string_view text, std::string_view words) const;
+
 private:
     struct profile {
         std::string code;

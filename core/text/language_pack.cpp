@@ -14,19 +14,6 @@
 namespace countersign {
 namespace {
 
-void add_patterns(std::vector<std::string>& patterns, const yaml_value& given) {
-    for (const auto& item : given.items()) {
-        const RE2 checked(fold_pattern(item.text()), RE2::Quiet);
-        if (!checked.ok()) {
-            item.refuse(fmt::format("not a valid pattern: {}", checked.error()));
-        }
-        if (RE2::FullMatch("", checked)) {
-            item.refuse("this pattern matches every message");
-        }
-        patterns.push_back("(?i:" + checked.pattern() + ")");
-    }
-}
-
 void add_to_pack(language_pack& pack, const yaml_value& root) {
     root.allow_keys({"script", "spaced", "markers", "phrases", "intents", "exceptions", "fillers"});
     if (!root["script"].missing()) {
@@ -35,9 +22,7 @@ void add_to_pack(language_pack& pack, const yaml_value& root) {
     if (u_getPropertyValueEnum(UCHAR_SCRIPT, pack.script.c_str()) == UCHAR_INVALID_CODE) {
         root["script"].refuse("`script` must name a writing system, such as Latin, Devanagari or Han");
     }
-    if (!root["spaced"].missing()) {
-        pack.spaced = root["spaced"].text() != "false";
-    }
+    pack.spaced = root["spaced"].flag(pack.spaced);
     for (const auto& line : root["markers"].texts()) {
         std::vector<std::string> words;
         boost::split(words, boost::trim_copy(fold_to_words(line)), boost::is_space());
@@ -64,7 +49,32 @@ void add_to_pack(language_pack& pack, const yaml_value& root) {
 
 }  // namespace
 
-std::vector<pack_file> pack_files(const std::filesystem::path& instance, std::string_view file_name) {
+void add_patterns(std::vector<std::string>& patterns, const yaml_value& given) {
+    for (const auto& item : given.items()) {
+        const RE2 checked(fold_pattern(item.text()), RE2::Quiet);
+        if (!checked.ok()) {
+            item.refuse(fmt::format("not a valid pattern: {}", checked.error()));
+        }
+        if (RE2::FullMatch("", checked)) {
+            item.refuse("this pattern matches every message");
+        }
+        patterns.push_back("(?i:" + checked.pattern() + ")");
+    }
+}
+
+std::shared_ptr<const RE2> compile_patterns(const std::string& source) {
+    RE2::Options options(RE2::Quiet);
+    options.set_never_capture(true);
+    options.set_max_mem(16 << 20);
+    auto compiled = std::make_shared<const RE2>(source, options);
+    if (!compiled->ok()) {
+        throw input_error("the language packs' patterns do not compile together: " + compiled->error());
+    }
+    return compiled;
+}
+
+std::vector<pack_file> pack_files(const std::filesystem::path& instance, std::string_view file_name,
+                                  pack_source source) {
     std::vector<pack_file> found;
     const auto add = [&](const std::filesystem::path& relative, const auto& load) {
         const auto code = *relative.begin();
@@ -73,9 +83,13 @@ std::vector<pack_file> pack_files(const std::filesystem::path& instance, std::st
             found.push_back({code.string(), inside, load()});
         }
     };
-    for (const auto& shipped : shipped_config()) {
+    for (const auto& shipped :
+         source == pack_source::shop ? decltype(shipped_config())() : shipped_config()) {
         add(std::filesystem::path(shipped.path).lexically_relative("languages"),
             [&] { return text_file{"built-in " + std::string(shipped.path), std::string(shipped.content)}; });
+    }
+    if (source == pack_source::shipped) {
+        return found;
     }
     const auto folder = instance / "config/languages";
     for (const auto& path : files_below(folder)) {

@@ -1,12 +1,15 @@
 #include "core/text/unicode.hpp"
 
-#include <unicode/ucnv.h>
+#include <unicode/errorcode.h>
+#include <unicode/uchar.h>
+#include <unicode/ucsdet.h>
 #include <unicode/unistr.h>
 #include <unicode/uscript.h>
 
 #include <algorithm>
-
-#include "config/files.hpp"
+#include <boost/algorithm/string/erase.hpp>
+#include <boost/algorithm/string/replace.hpp>
+#include <set>
 
 namespace countersign {
 
@@ -17,9 +20,37 @@ std::size_t count_characters(std::string_view text) {
 }
 
 std::string first_characters(std::string_view text, std::size_t count) {
+    constexpr std::size_t max_bytes_each = 4;
     std::size_t size = 0;
-    U8_FWD_N(reinterpret_cast<const std::uint8_t*>(text.data()), size, text.size(), static_cast<int>(count));
+    std::size_t seen = 0;
+    for_each_character(text.substr(0, count * max_bytes_each),
+                       [&](char32_t, std::size_t, std::size_t end) { size = seen++ < count ? end : size; });
     return std::string(text.substr(0, size));
+}
+
+char32_t first_character(std::string_view text) {
+    char32_t first = 0;
+    for_each_character(text.substr(0, 4), [&](char32_t character, std::size_t begin, std::size_t) {
+        first = begin == 0 ? character : first;
+    });
+    return first;
+}
+
+bool is_letter(char32_t character) {
+    return (character >= 'a' && character <= 'z') ||
+           (U_GET_GC_MASK(static_cast<UChar32>(character)) & (U_GC_L_MASK | U_GC_M_MASK)) != 0;
+}
+
+std::string trim(std::string_view text) {
+    std::size_t first = text.size();
+    std::size_t last = text.size();
+    for_each_character(text, [&](char32_t character, std::size_t begin, std::size_t end) {
+        if (!u_isUWhiteSpace(static_cast<UChar32>(character)) && character != U'\xFEFF') {
+            first = std::min(first, begin);
+            last = end;
+        }
+    });
+    return std::string(text.substr(first, last - first));
 }
 
 std::string to_valid_utf8(std::string_view text) {
@@ -27,22 +58,27 @@ std::string to_valid_utf8(std::string_view text) {
     return icu::UnicodeString::fromUTF8(text).toUTF8String(valid);
 }
 
-std::string decode_text_file(std::string_view name, std::string_view content) {
-    UErrorCode status = U_ZERO_ERROR;
-    int mark_size = 0;
-    const auto size = static_cast<int>(content.size());
-    const char* charset = ucnv_detectUnicodeSignature(content.data(), size, &mark_size, &status);
-    const icu::UnicodeString decoded(content.data() + mark_size, size - mark_size,
-                                     charset ? charset : "UTF-8");
-    if (const auto invalid = decoded.indexOf(u'\xFFFD'); invalid >= 0) {
-        const auto line = std::count(decoded.getBuffer(), decoded.getBuffer() + invalid, u'\n') + 1;
-        throw input_error(name, line, "not UTF-8 text; save the file as UTF-8");
+std::string decode_text_file(const std::string& content) {
+    icu::ErrorCode status;
+    const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(status));
+    // Left to choose among them all, ICU can take a short Chinese file for Korean or Russian.
+    const std::set<std::string_view> expected{"UTF-8",   "UTF-16LE", "UTF-16BE",  "UTF-32LE",
+                                              "GB18030", "Big5",     "ISO-8859-1"};
+    const icu::LocalUEnumerationPointer known(ucsdet_getAllDetectableCharsets(detector.getAlias(), status));
+    while (const char* name = uenum_next(known.getAlias(), nullptr, status)) {
+        ucsdet_setDetectableCharset(detector.getAlias(), name, static_cast<UBool>(expected.contains(name)),
+                                    status);
     }
+    const auto size = static_cast<int>(content.size());
+    ucsdet_setText(detector.getAlias(), content.data(), size, status);
+    const auto* match = ucsdet_detect(detector.getAlias(), status);
     std::string text;
-    return icu::UnicodeString(decoded)
-        .findAndReplace("\r\n", "\n")
-        .findAndReplace("\r", "\n")
+    icu::UnicodeString(content.data(), size, match ? ucsdet_getName(match, status) : "UTF-8")
         .toUTF8String(text);
+    boost::erase_all(text, "\uFEFF");
+    boost::replace_all(text, "\r\n", "\n");
+    boost::replace_all(text, "\r", "\n");
+    return text;
 }
 
 bool is_han(char32_t character) {

@@ -15,7 +15,8 @@ void for_each_character(std::string_view text, Visit visit) {
     for (std::size_t at = 0; at < text.size();) {
         const auto begin = at;
         UChar32 character = 0;
-        U8_NEXT_OR_FFFD(data, at, text.size(), character);
+        U8_NEXT_OR_FFFD(data, at, text.size(),
+                        character);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro
         visit(static_cast<char32_t>(character), begin, at);
     }
 }
@@ -24,8 +25,26 @@ std::size_t count_characters(std::string_view text);
 std::string first_characters(std::string_view text, std::size_t count);
 std::string to_valid_utf8(std::string_view text);
 
-// Decodes a file by its byte order mark, else as UTF-8. Throws input_error at the first invalid byte.
-std::string decode_text_file(std::string_view name, std::string_view content);
+// A file's text as UTF-8 with plain line feeds, in whichever encoding ICU finds it to be.
+std::string decode_text_file(const std::string& content);
+
+char32_t first_character(std::string_view text);
+bool is_letter(char32_t character);
+
+// Without white space of any kind at either end.
+std::string trim(std::string_view text);
+
+// Calls `visit(line_number, line)` for each line that is not blank, trimmed.
+template <class Visit>
+void for_each_line(std::string_view text, Visit visit) {
+    for (std::size_t begin = 0, number = 1; begin < text.size(); ++number) {
+        const auto end = std::min(text.find('\n', begin), text.size());
+        if (const auto line = trim(text.substr(begin, end - begin)); !line.empty()) {
+            visit(number, std::string_view(line));
+        }
+        begin = end + 1;
+    }
+}
 
 bool is_han(char32_t character);
 

@@ -46,6 +46,12 @@ def test_a_draft_written_before_the_price_question_also_needs_sales(shop):
     assert shop.approve(shop.says(CUSTOMER, "How much?"), "desk").status == 403
 
 
+def test_the_front_desk_cannot_discard_an_answer_from_sales(shop):
+    chat = shop.draft(shop.says(CUSTOMER, "How much is this ring?"), "It is on the tag.", "sales")
+    assert shop.api("POST", f"/conversations/{chat['id']}/drafts", {"text": "Other"}, "desk").status == 403
+    assert shop.api("POST", f"/drafts/{chat['draft']['id']}/reject", by="desk").status == 403
+
+
 def test_approval_needs_the_newest_message_and_the_current_draft(shop):
     stale = shop.says(CUSTOMER, "What time do you open?")
     other = shop.says("15555550101", "hello")

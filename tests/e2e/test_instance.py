@@ -133,6 +133,7 @@ def test_commands_share_the_chain_with_a_running_server(shop):
         ("DELETE FROM audit WHERE seq = 5", "entry 5: missing"),
         ("DELETE FROM audit WHERE seq > 6", "entry 7: missing from the end"),
         ("UPDATE messages SET text = 'other' WHERE direction = 'out'", "another text"),
+        ("UPDATE messages SET text = 'other' WHERE direction = 'in'", "entry 9: was for another text"),
         ("UPDATE approvals SET user_id = 2", "not the one that the log records"),
         ("DELETE FROM approvals", "has no approval"),
     ],

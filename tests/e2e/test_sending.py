@@ -155,3 +155,13 @@ def test_a_connection_that_the_platform_closed_is_not_reused(idle):
             answer(shop, PHONE)
             assert shop.outcome(PHONE)["state"] == "sent"
             wait_for(lambda: len(closed) == count)
+
+
+def test_a_delivery_after_a_failure_asks_nobody_to_answer_again(shop):
+    shop.fault(status=200, body=json.dumps({"messages": [{"id": "wamid.twice"}]}))
+    shop.reply(shop.says(PHONE, "How much is it?"), "It is on the tag.")
+    shop.outcome(PHONE, "sent")
+    shop.post_status(id="wamid.twice", status="failed")
+    assert (shop.chat(PHONE)["open"], shop.chat(PHONE)["last_send"]["state"]) == (True, "failed")
+    shop.post_status(id="wamid.twice", status="delivered")
+    assert not shop.chat(PHONE)["open"] and shop.chat(PHONE)["escalation"]["ends_at"]

@@ -63,9 +63,18 @@ def test_only_an_encrypted_and_signed_body_is_believed(shop):
     assert [item["customer"]["id"] for item in shop.conversations()] == ["oCustomer"]
 
 
-def test_a_callback_under_another_key_is_kept_and_names_the_setting(shop):
+def test_a_callback_under_another_key_is_kept_and_read_once_the_key_is_right(shop):
     assert shop.post_wechat(wechat_xml("oCustomer", "你好"), aes_key="B" * 43).body == b"success"
     assert "aes_key" in shop.chat("platform")["messages"][0]["text"]
+    shop.settings["channels"]["oa"]["aes_key"] = "B" * 43
+    assert shop.stop().configure().start().chat("oCustomer")["messages"][0]["text"] == "你好"
+    assert len(shop.stop().start().chat("oCustomer")["messages"]) == 1
+
+
+def test_emoticons_are_small_talk(shop):
+    for text in ("[微笑]", "/::)/:,@-D", "谢谢[玫瑰]"):
+        chat = shop.says("oCustomer", text)
+        assert (chat["messages"][-1]["text"], chat["open"]) == (text, False)
 
 
 @pytest.mark.parametrize(

@@ -134,3 +134,26 @@ def test_every_public_sample_is_acknowledged_and_its_text_shown(shop):
     assert [
         word for word in [*expected, "Comment Text", "Facebook HQ", "Chandler Bing"] if word not in shown
     ] == []
+
+
+def test_half_an_emoji_does_not_cost_the_batch(shop):
+    messages = [whatsapp_message("15550", "hi \ud83d"), whatsapp_message("15551", "how much 😀 \\ud83d")]
+    assert shop.post_whatsapp(whatsapp_body([whatsapp_change(messages=messages)])).status == 200
+    assert [texts(shop.chat(customer)) for customer in ("15550", "15551")] == [
+        ["hi "],
+        ["how much 😀 \\ud83d"],
+    ]
+
+
+def test_captions_buttons_forms_and_orders_are_routed(shop):
+    form = {"type": "nfm_reply", "nfm_reply": {"response_json": json.dumps({"question": "any discount?"})}}
+    cases = [
+        ({"type": "image", "image": {"caption": "price of this?"}}, "quote"),
+        ({"type": "image", "image": {"caption": "done"}}, "no_text"),
+        ({"type": "button", "button": {"text": "Today's gold rate"}}, "rate_today"),
+        ({"type": "interactive", "interactive": form}, "discount"),
+        ({"type": "order", "order": {"product_items": [{"quantity": 1}]}}, "quote"),
+    ]
+    for index, (content, reason) in enumerate(cases):
+        shop.post_message(whatsapp_message(f"1555{index}", **content))
+        assert shop.chat(f"1555{index}")["escalation"]["reason"] == reason

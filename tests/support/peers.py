@@ -91,3 +91,43 @@ class RecordingHandler(http.server.BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+class StandInModel(Recorder):
+    """An OpenAI-compatible server. `reply(prompt)` gives a draft's text, or a whole answer as a tuple."""
+
+    def __init__(self, reply, verdict="SAFE", embed=None):
+        super().__init__(self.respond)
+        self.reply, self.verdict, self.embed = reply, verdict, embed
+
+    def respond(self, received):
+        if received.path.endswith("/embeddings"):
+            listed = [
+                {"index": index, "embedding": self.embed(text)}
+                for index, text in enumerate(received.json["input"])
+            ]
+            return 200, {"data": listed[::-1]}
+        prompt = self.prompt_of(received)
+        text = self.verdict if "Answer PROMISE" in prompt else self.reply(prompt)
+        return (
+            text
+            if isinstance(text, tuple)
+            else (200, {"choices": [{"finish_reason": "stop", "message": {"content": text}}]})
+        )
+
+    @staticmethod
+    def prompt_of(received):
+        return "\n".join(turn["content"] for turn in received.json["messages"])
+
+    def prompts(self):
+        return [
+            self.prompt_of(received) for received in self.received if received.path.endswith("/completions")
+        ]
+
+    def embedded(self):
+        return [
+            text
+            for received in self.received
+            if received.path.endswith("/embeddings")
+            for text in received.json["input"]
+        ]

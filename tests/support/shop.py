@@ -5,6 +5,7 @@ import http.client
 import json
 import os
 import re
+import shutil
 import signal
 import socket
 import sqlite3
@@ -134,6 +135,18 @@ class Shop:
         draft = target.with_name("." + target.name)
         draft.write_bytes(content if isinstance(content, bytes) else content.encode())
         draft.replace(target)
+
+    def replace_knowledge(self, files):
+        shutil.rmtree(self.folder / "kb")
+        for path, content in files.items():
+            self.write("kb/" + path, content)
+        return self
+
+    def reload(self, path, content):
+        """Changes a knowledge file, and waits until the running server has seen it."""
+        before = self.get("/kb/check")
+        self.write(path, content)
+        wait_for(lambda: any(self.get("/kb/check")[key] != before[key] for key in ("version", "faults")))
 
     def start(self, sandbox=True, **options):
         if sandbox and not self.sandbox:

@@ -8,11 +8,13 @@ markers:
 phrases:
   holding: Thank you for your message. A colleague is looking into it and will reply here.
   greeting: Hello, and thank you for getting in touch. How can we help?
+  rate: "Our current rates:\n{rates}\nThe final price is confirmed in the shop."
 
 fillers: [sir, madam, maam, mam, dear, bro, team, there, all, everyone, so, very, much, a lot, again, oh, ah, and]
 
 exceptions:
-  - 'how much (?:more )?(?:time|longer|long|far|weight|notice|water|sugar|caffeine|protein|space|room|storage|data|milk|quantity|dose|dosage|warranty|stock|mileage|luggage|baggage)'
+  - 'price (?:tags?|stickers?) (?:off|removed)|(?:remove|without) (?:the )?price (?:tags?|stickers?)'
+  - 'how much (?:more )?(?:time|longer|long|far|weight|notice|water|sugar|caffeine|protein|space|room|storage|data|milk|quantity|dose|dosage|warranty|stock|mileage|luggage|baggage|battery|ram|memory|fabric|cloth|material|power|rain|oil|older|bigger|smaller)'
   - 'how much (?:does|do|will|would|is) (?:\w+ ){1,4}(?:weigh|hold|weight|measure|carry)'
   - 'how much (?:\w+ ){0,3}(?:should|can|do|to) (?:(?:i|we|he|she|one) )?(?:take|use|apply|eat|drink|consume|add|mix|brew)'
   - '(?:feel|toll|hands|sugar|gluten|alcohol|nickel|lead|caffeine|chemical|paraben|cruelty|dairy|nut|fat|oil|smoke|pet|hassle|wrinkle|bpa|lactose|frost|rust|pesticide|sulphate|sulfate|pain|scratch|stress) free'
@@ -21,10 +23,10 @@ exceptions:
   - '(?:heart|pulse|success|refresh|frame|flow|bit|pass|first|second|third|failure|response) rate'
   - '(?:to|i|you|please|can i|would you) rate (?:your|you|this|the|us|it|my)'
   - 'rate (?:your|our) (?:service|app|shop|store|staff)'
-  - '(?:in|take|full|single|one|hold|holds|holding|hold a|hold the|fast|quick|wireless|wont|doesnt|does not|not|to|fully) charge(?: (?:it|the battery|the phone|my phone|fully|properly))?$'
+  - '(?:in|take|full|single|one|hold|holds|holding|hold a|hold the|hold its|fast|quick|wireless|wont|doesnt|does not|not|to|fully) charge(?: (?:it|the battery|the phone|my phone|fully|properly))?$'
   - '(?:fully|full|fast|quick|wireless|battery|phone|is it|person in|whos in|who is in|single) charged?'
   - 'charge (?:the|my|its|this) (?:battery|phone|watch|device|laptop|scooter|car|earbuds)'
-  - '(?:do|does|can|could|dont|also) (?:you|u|they|we|the \w+) (?:also |guys |still )?offer'
+  - '(?:do|does|can|could|dont|also) (?:you|u|it|they|we|the \w+) (?:also |guys |still )?offer'
   - '(?:for|on) sale (?:still|yet)|still (?:up )?for sale|after sales?|sales (?:team|person|man|staff|executive)'
   - '(?:deal|deals|dealing) (?:with|in)|big deal|offer letter'
   - 'at (?:any|all) costs?|at any rate'
@@ -43,6 +45,8 @@ intents:
     - '(?:rate|price)s? (?:of |for )?(?:\d\d (?:k|kt|ct|carat|karat) )?(?:gold|silver|platinum)(?: today| now| per \w+| please| pls)?$'
     - '(?:todays?|current|live|latest) (?:\w+ ){0,3}rates?|rates? (?:\w+ ){0,3}today'
   discount:
+    - '(?:referral|first order|gift|offer) code|(?:match|beat) (?:amazon|flipkart|walmart|ebay|their|that quote)'
+    - 'mark(?:ed)? ?downs?|(?:the|a|any|\w+ day|diwali|summer|winter|flash) sale|sale (?:start|end|kab)\w*'
     - 'd[ie]sc[oua]+n+t\w*|discnt|disount\w*|dicount\w*|c[ou]+p[oa]ns?|promo\w*|vouchers?|cash ?back|rebates?|concession'
     - 'bargain\w*|negotia\w+|haggl\w+|obo|low ?ball\w*|freebies?|bogo|clearance|black friday|on sale'
     - 'offers?|(?:any|best|good|better|special|combo|festive|what) (?:deals?|schemes?|sale)'
@@ -51,10 +55,12 @@ intents:
     - '(?:too|very|bit|little|so|way too) (?:expensive|costly|pricey|steep)|meet (?:\w+ ){0,2}(?:in the middle|half ?way)|split the difference'
     - '\d+ (?:%|percent) off|buy (?:one|two|\d) get|price match\w*'
   quote:
+    - '(?:is|are) (?:\w+ ){1,3}extra$'
+    - 'ballpark|tuition|whats the damage|(?:looking at|set me back) all in|set me back|(?:late|cancell?ation|convenience|handling) charge|^\d{2,4}$|^\d+ ?00$|^\d+ k$'
     - 'pri[cs]+e[sd]?|pricing|pricey|prize of|pr[ie]+c+e?|prce|pirce|pricelist|overpriced|mrp|msrp'
     - 'cost(?:s|ing|ly|ed)?|how m[ua]?ch|hw m[ua]?ch|howmuch|quot(?:e|es|ation)|rates?|tariffs?|fares?|fees?'
     - '(?:over|sur)?charge[sd]|surcharge|(?:any|extra|delivery|shipping|service|cod|additional|hidden|you|u|a|the|what|no|of) charge'
-    - 'cheap\w*|expensive|inexpensive|afford\w*|budget|emi|gst|vat|tax(?:es)?'
+    - 'cheap(?:er|est|ly)?|expensive|inexpensive|afford\w*|budget|emi|gst|vat|tax(?:es)?'
     - '(?:is|are|for|its|it|be|get) (?:\w+ ){0,3}free|free (?:of|delivery|shipping|trial|gifts?|samples?|returns?|installation|home)'
     - '[₹$€£¥]|rs|inr|usd|rupees?|dollars?|bucks|euros?|quid'
   opt_out:

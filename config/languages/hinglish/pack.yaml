@@ -6,11 +6,13 @@ markers:
   - ka ki ke ko se mein mai pe par aur ya bhi nahi nahin nhi mat haan ji bhai bhaiya aap aapka aapki aapke apka apki apke
   - mera meri mere mujhe muje hum hume yeh ye woh wo iska iski isme karo karna kare karte karein kar raha rahi rahe
   - chahiye milega milegi milta batao bataiye bata bhejo dijiye sakte sakta sakti aaj kal abhi tak wala wali wale
+  - mei he kardo kro abi aya aaya gaya gayi sabse kaunsi jab wahan yahan lekin
   - dukaan dukan khulti khula baje namaste dhanyavad shukriya accha acha theek thik bahut thoda kuch koi liye hota hoti
 
 phrases:
   holding: Aapke message ke liye dhanyavaad. Hamare saathi ise dekh rahe hain aur yahin jawab denge.
   greeting: Namaste, sampark karne ke liye dhanyavaad. Hum aapki kya madad kar sakte hain?
+  rate: "Hamare abhi ke rate:\n{rates}\nFinal price dukaan par hi confirm hoga."
 
 fillers: [ji, jee, bhai, bhaiya, bhaiyya, didi, sirji, bahut, aapka, apka]
 
@@ -33,6 +35,7 @@ intents:
     - '(?:thod[ae]|kuch+|kuchh|aur|paise|rate|da+m) (?:to |toh )?kam (?:kar|kr|ho|laga|kij|nahi|nhi)\w*'
     - '(?:sahi|thik|theek)(?: sahi| se)? laga\w*|last (?:kya|kitn\w+)|kitn[ae] kam'
   quote:
+    - '(?:total|kul) kitn\w+ (?:hua|hue|bana|bane)|pais[ae] (?:badh|bdh)\w+'
     - 'daam|dam (?:kya|kitn\w+|bata\w*)|(?:ka|ke|kya) dam|[kq][ie]+m+at|bha+[vw]|kira+ya|kharch\w*|shulk|muft|sast[aei]|m[ae]h[ae]?ng[aei]'
     - 'ki?t+a?n[ae]+y? (?:ka|ki|ke|k|rup\w+|pai?s\w+|pes\w+|pad\w+|dene|dena|doge|loge)(?: (?:hai|h|he|hain|\w+g[aei]|ye|yeh|wala|diya|di|aa\w+))?$'
     - 'ki?t+a?n[ae]+y? (?:ka|ki|ke) (?:hai|h|he|hain|pad\w+|mil\w+|aa\w+|hog\w+)|ki?t+a?ne (?:rup\w+|pais\w+|pes\w+)'

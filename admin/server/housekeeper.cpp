@@ -1,0 +1,170 @@
+#include "admin/server/housekeeper.hpp"
+
+#include <malloc.h>
+#include <spdlog/spdlog.h>
+
+#include "admin/server/knowledge_review.hpp"
+#include "core/alerts/alerts.hpp"
+#include "core/audit/log.hpp"
+#include "core/drafting/jobs.hpp"
+#include "core/rates/rates.hpp"
+#include "core/routing/features.hpp"
+#include "core/routing/retraining.hpp"
+
+namespace countersign {
+namespace {
+
+constexpr std::chrono::milliseconds round_interval(250);
+constexpr std::chrono::days alert_life(2);
+
+}  // namespace
+
+housekeeper::housekeeper(const instance& home, desk& office, const materials& loaded,
+                         std::uint64_t files_seen)
+    : home_(home),
+      office_(office),
+      report_{loaded.books, loaded.faults},
+      files_loaded_(files_seen),
+      files_last_seen_(files_seen) {
+    for (const auto& fault : loaded.faults) {
+        spdlog::error("left out of the knowledge: {}", fault);
+        office_.write_now([&](txn& tx) {
+            raise_alert(tx, alert_group::admin, alert_kind::knowledge_fault,
+                        "Left out of the knowledge: " + make_inert(fault, 300));
+        });
+    }
+    thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+}
+
+housekeeper::report housekeeper::current() const {
+    const std::lock_guard lock(mutex_);
+    return report_;
+}
+
+std::uint64_t housekeeper::files_signature(const std::filesystem::path& folder) {
+    std::uint64_t signature = 0;
+    for (const auto* part : {"kb", "config"}) {
+        for (const auto& path : files_below(folder / part)) {
+            std::error_code gone;
+            signature = mix_hash(signature + hash_value(path),
+                                 std::filesystem::last_write_time(path, gone).time_since_epoch().count() +
+                                     std::filesystem::file_size(path, gone));
+        }
+    }
+    return signature;
+}
+
+void housekeeper::run(const std::stop_token& stop) {
+    std::mutex unused;
+    std::condition_variable_any never;
+    while (!stop.stop_requested()) {
+        for (const auto chore : {&housekeeper::watch_files, &housekeeper::redo_drafts,
+                                 &housekeeper::raise_alerts, &housekeeper::retrain_router}) {
+            try {
+                (this->*chore)();
+            } catch (const std::exception& error) {
+                spdlog::error("a routine task failed: {}", error.what());
+            }
+        }
+        std::unique_lock lock(unused);
+        never.wait_for(lock, stop, round_interval, [] { return false; });
+    }
+}
+
+// Files must look the same twice running, so that one which is half written is not loaded.
+void housekeeper::watch_files() {
+    const auto signature = files_signature(home_.folder());
+    if (std::exchange(files_last_seen_, signature) == signature &&
+        std::exchange(files_loaded_, signature) != signature) {
+        reload();
+        corrections_seen_.reset();
+        malloc_trim(0);
+    }
+}
+
+void housekeeper::reload() {
+    materials loaded;
+    try {
+        loaded = home_.load_materials(office_.current_shop()->classifier->model());
+    } catch (const input_error& fault) {
+        loaded.faults = {fault.what()};
+    }
+    const auto before = current();
+    if (loaded.faults.empty()) {
+        office_.change_shop([&](shop& business) { loaded.install_in(business); });
+        spdlog::info("loaded knowledge version {}", loaded.books->version());
+    }
+    {
+        const std::lock_guard lock(mutex_);
+        report_.books = loaded.faults.empty() ? loaded.books : report_.books;
+        report_.faults = loaded.faults;
+    }
+    office_.write_now([&](txn& tx) {
+        if (loaded.faults.empty() && loaded.books->version() != before.books->version()) {
+            audit(tx, audit_kind::knowledge_changed, std::nullopt,
+                  {{"version", loaded.books->version()}, {"entries", loaded.books->entries().size()}});
+            tx.queued_work = true;
+        }
+        for (const auto& fault :
+             loaded.faults == before.faults ? std::vector<std::string>() : loaded.faults) {
+            spdlog::error("keeping the last good version: {}", fault);
+            raise_alert(tx, alert_group::admin, alert_kind::knowledge_fault,
+                        "A change was not loaded: " + make_inert(fault, 300));
+        }
+    });
+}
+
+void housekeeper::retrain_router() {
+    std::optional<store::router_state> stored;
+    std::optional<std::vector<example>> corrections;
+    office_.read_now([&](txn& tx) {
+        if (const auto mark = store::corrections_mark(tx.db);
+            std::exchange(corrections_seen_, mark) != mark) {
+            corrections = store::corrections(tx.db);
+            stored = store::load_router(tx.db);
+        }
+    });
+    if (!corrections) {
+        return;
+    }
+    if (auto next = retrain(stored, lessons::gather(home_.folder(), std::move(*corrections)),
+                            *office_.current_shop()->classifier, shipped_router())) {
+        office_.write_now([&](txn& tx) { store::save_router(tx.db, *next); });
+        next->refusal.empty() ? spdlog::info("the router is retrained")
+                              : spdlog::warn("the retrained router is not in service: {}", next->refusal);
+        stored = std::move(next);
+        malloc_trim(0);
+    }
+    office_.change_shop([&](shop& business) {
+        business.classifier = std::make_shared<classifier>(
+            business.classifier->with_model(model_in_service(stored, shipped_router())));
+    });
+    const std::lock_guard lock(mutex_);
+    ++report_.router_runs;
+    report_.router_refusal = stored ? stored->refusal : "";
+}
+
+// A source can go out of date in three ways: a new version, a new day, or a rate growing old.
+void housekeeper::redo_drafts() {
+    std::string freshness;
+    office_.read_now([&](txn& tx) {
+        freshness = tx.shop.knowledge->version() + to_text(tx.shop.calendar.day_of(tx.now)) +
+                    sources_to_text(rate_sources(tx));
+    });
+    for (std::optional<row_id> after = 0; freshness != freshness_seen_ && after;) {
+        office_.write_now([&](txn& tx) { after = redo_stale_drafts(tx, *after); });
+    }
+    freshness_seen_ = freshness;
+}
+
+void housekeeper::raise_alerts() {
+    if (!office_.current_shop()->alert_targets.empty()) {
+        office_.write_now([books = current().books](txn& tx) {
+            raise_due_alerts(tx);
+            raise_weekly_review(tx, *books);
+            store::drop_alerts_before(tx.db, tx.now - alert_life);
+        });
+    }
+}
+
+}  // namespace countersign

@@ -1,0 +1,127 @@
+#include "bridge/model/client.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text/unicode.hpp"
+
+namespace countersign {
+namespace {
+
+constexpr std::size_t max_model_reply_bytes = 8 << 20;
+
+http::call endpoint_of(const std::string& url, const std::string& key) {
+    return {
+        .url = url,
+        .headers = key.empty() ? http::header_list() : http::header_list{{"Authorization", "Bearer " + key}},
+        .max_reply_bytes = max_model_reply_bytes};
+}
+
+}  // namespace
+
+model_client::model_client(const section& general)
+    : http_({.extra_authorities = general.path("outbound.ca_file")}),
+      chat_fields_{{"model", general.text("model.chat")},
+                   {"stream", false},
+                   {general.text("model.token_limit_field"), general.number("model.max_tokens")}},
+      embedding_model_(general.text("model.embeddings")),
+      calls_per_minute_(static_cast<double>(general.number("model.calls_per_minute"))),
+      tokens_(calls_per_minute_) {
+    const bool elsewhere = !general.text("model.embeddings_url").empty();
+    if (general.text("model.url").empty() &&
+        (!general.text("model.chat").empty() || (!embedding_model_.empty() && !elsewhere))) {
+        general.refuse("model.url", "is missing");
+    }
+    chat_fields_.merge_patch(parse_json(general.text("model.extra_fields")));
+    chat_endpoint_ =
+        endpoint_of(general.base_url("model.url") + "/chat/completions", general.text("model.api_key"));
+    // One server's key never goes to another.
+    embedding_endpoint_ =
+        endpoint_of(general.base_url(elsewhere ? "model.embeddings_url" : "model.url") + "/embeddings",
+                    general.text(elsewhere ? "model.embeddings_api_key" : "model.api_key"));
+}
+
+bool model_client::take_token() {
+    const auto now = std::chrono::steady_clock::now();
+    const std::chrono::duration<double, std::ratio<60>> minutes = now - std::exchange(refilled_at_, now);
+    tokens_ = std::min(calls_per_minute_, tokens_ + minutes.count() * calls_per_minute_);
+    if (tokens_ < 1) {
+        return false;
+    }
+    tokens_ -= 1;
+    return true;
+}
+
+task<model_result<json>> model_client::post(http::call endpoint, const json& body,
+                                            std::chrono::milliseconds timeout) {
+    endpoint.body = to_text(body);
+    endpoint.timeout = timeout;
+    const auto answer = co_await http_.fetch(std::move(endpoint));
+    if (answer.progress != http::progress::answered) {
+        co_return model_fault{answer.failure};
+    }
+    auto parsed = parse_json(answer.body);
+    if (answer.status != 200) {
+        // The error's message can quote the prompt, so only its code and the field that it names are kept.
+        const auto& error = parsed.contains("error") ? member(parsed, "error") : parsed;
+        co_return model_fault{
+            trim(fmt::format("HTTP {} {} {}", answer.status, first_characters(text_member(error, "code"), 40),
+                             first_characters(text_member(error, "param"), 40)))};
+    }
+    co_return model_result<json>(boost::system::in_place_value, std::move(parsed));
+}
+
+model_result<std::string> read_completion(const json& body) {
+    constexpr std::string_view thinking_ends = "</think>";
+    const auto& choices = elements(body, "choices");
+    if (choices.empty()) {
+        return model_fault{"not a chat completion"};
+    }
+    if (const auto reason = text_member(choices.front(), "finish_reason"); reason != "stop") {
+        return model_fault{"unfinished: " + first_characters(reason, 40)};
+    }
+    auto text = text_member(member(choices.front(), "message"), "content");
+    if (const auto end = text.rfind(thinking_ends); end != std::string::npos) {
+        text.erase(0, end + thinking_ends.size());
+    }
+    if (text = trim(text); text.empty() || text.find("<think>") != std::string::npos) {
+        return model_fault{"no answer"};
+    }
+    return {boost::system::in_place_value, std::move(text)};
+}
+
+task<model_result<std::string>> model_client::chat(prompt turns, std::chrono::milliseconds timeout) {
+    if (!take_token()) {
+        co_return model_fault{"over calls_per_minute"};
+    }
+    auto body = chat_fields_;
+    for (const auto& [role, content] : turns) {
+        body["messages"].push_back({{"role", role}, {"content", content}});
+    }
+    const auto answer = co_await post(chat_endpoint_, body, timeout);
+    co_return answer ? read_completion(*answer) : answer.error();
+}
+
+task<model_result<std::vector<bytes>>> model_client::embed(std::vector<std::string> texts,
+                                                           std::chrono::milliseconds timeout) {
+    const auto answer =
+        co_await post(embedding_endpoint_,
+                      {{"model", embedding_model_}, {"input", texts}, {"encoding_format", "float"}}, timeout);
+    if (!answer) {
+        co_return answer.error();
+    }
+    std::vector<bytes> vectors(texts.size());
+    for (const auto& item : elements(*answer, "data")) {
+        const auto index = parse_integer(text_member(item, "index")).value_or(-1);
+        const auto& numbers = elements(item, "embedding");
+        if (index >= 0 && index < std::ssize(vectors) && !numbers.empty() &&
+            std::all_of(numbers.begin(), numbers.end(), std::mem_fn(&json::is_number))) {
+            vectors[index] = pack_embedding(std::vector<float>(numbers.begin(), numbers.end()));
+        }
+    }
+    if (std::any_of(vectors.begin(), vectors.end(), std::mem_fn(&bytes::empty))) {
+        co_return model_fault{"embeddings are missing from the answer"};
+    }
+    co_return vectors;
+}
+
+}  // namespace countersign

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "bridge/http/client.hpp"
+#include "config/settings.hpp"
+#include "core/drafting/prompt.hpp"
+
+namespace countersign {
+
+// Why a model gave nothing: a few words with no customer data or secret in them.
+struct model_fault {
+    std::string cause;
+};
+
+template <class T>
+using model_result = boost::system::result<T, model_fault>;
+
+// An OpenAI-compatible server. For one thread.
+class model_client {
+public:
+    // Throws input_error if the settings contradict each other.
+    explicit model_client(const section& general);
+
+    // The reply, without any reasoning. Each call takes a token from the bucket, or fails at once.
+    task<model_result<std::string>> chat(prompt turns, std::chrono::milliseconds timeout);
+
+    // Packed vectors, in the order of the texts.
+    task<model_result<std::vector<bytes>>> embed(std::vector<std::string> texts,
+                                                 std::chrono::milliseconds timeout);
+
+    const std::string& embedding_model() const { return embedding_model_; }
+
+    static constexpr std::size_t max_texts_per_call = 10;
+
+private:
+    task<model_result<json>> post(http::call endpoint, const json& body, std::chrono::milliseconds timeout);
+    bool take_token();
+
+    http::client http_;
+    http::call chat_endpoint_;
+    http::call embedding_endpoint_;
+    json chat_fields_;
+    std::string embedding_model_;
+    double calls_per_minute_;
+    double tokens_;
+    std::chrono::steady_clock::time_point refilled_at_ = std::chrono::steady_clock::now();
+};
+
+// The answer in a chat completion, allowing for the ways in which servers differ.
+model_result<std::string> read_completion(const json& body);
+
+}  // namespace countersign

@@ -1,0 +1,190 @@
+#include "bridge/model/drafter.hpp"
+
+#include <spdlog/spdlog.h>
+#include <boost/asio/as_tuple.hpp>
+
+#include "bridge/model/embedder.hpp"
+#include "core/alerts/alerts.hpp"
+
+namespace countersign {
+namespace {
+
+// Above what the token bucket lets wait on a model, so that other jobs always find room.
+constexpr std::size_t max_jobs_at_once = 256;
+constexpr std::chrono::seconds late_answer_limit(60);
+constexpr std::size_t max_cached = 2000;
+// Weaker hits only distract a model.
+constexpr double least_source_score = 0.2;
+
+bytes cache_key(const shop& business, const drafting_context& context, const prompt& turns,
+                std::span<const source> sources) {
+    return sha256({fold_to_words(context.question_text()), context.chat.channel, "\n",
+                   business.knowledge->version(), turns.front().content, sources_to_text(sources)});
+}
+
+void add_sources(std::vector<source>& sources, std::vector<search_hit> hits) {
+    for (auto& [found, score] : hits) {
+        if (score >= least_source_score &&
+            std::none_of(sources.begin(), sources.end(),
+                         [&](const source& one) { return one.ref == found.ref; })) {
+            sources.push_back(std::move(found));
+        }
+    }
+}
+
+}  // namespace
+
+// Shared by a job and its call to the model, which may outlive the job's deadline.
+struct drafter::model_call {
+    std::shared_ptr<const shop> business;
+    audience reader;
+    drafting_context context;
+    instant started;
+    asio::steady_timer job_waits;
+    generation made;
+    bool finished = false;
+    std::optional<row_id> fallback_id;  // set once the job has gone on without the answer
+};
+
+task<std::chrono::milliseconds> drafter::step() {
+    for (const auto& job : co_await office_.read(
+             [](txn& tx) { return store::oldest_draft_jobs(tx.db, 2 * max_jobs_at_once); })) {
+        if (busy_conversations_.size() < max_jobs_at_once &&
+            busy_conversations_.insert(job.conversation_id).second) {
+            spawn(executor(), work_on(job), "drafter");
+        }
+    }
+    co_return until_woken;
+}
+
+task<> drafter::work_on(store::draft_job job) {
+    // If drafting fails, the second try settles the job with no draft, which hands it to a person.
+    for (const bool first_try : {true, false}) {
+        try {
+            co_await (first_try ? draft(job) : office_.write([&](txn& tx) { finish_job(tx, job, {}); }));
+            break;
+        } catch (const std::exception& error) {
+            spdlog::error("drafting for conversation {} failed: {}", job.conversation_id,
+                          typeid(error).name());
+        }
+        co_await sleep_for(storage_retry);
+    }
+    busy_conversations_.erase(job.conversation_id);
+    wake();
+}
+
+task<> drafter::draft(const store::draft_job& job) {
+    const auto started = current_time();
+    auto input = co_await office_.read([&](txn& tx) {
+        return store::is_draft_job_current(tx.db, job.id) ? read_job(tx, job.conversation_id) : job_input();
+    });
+    const auto business = office_.current_shop();
+    const auto reader = business->audience_of(input.context.chat.channel, started);
+    const auto call = std::make_shared<model_call>(business, reader, std::move(input.context), started,
+                                                   asio::steady_timer(executor(), deadline_));
+
+    job_result outcome;
+    bool needs_model = false;
+    std::map<row_id, std::vector<float>> similarities;
+    for (const auto& asked : input.to_search) {
+        const bool for_model =
+            input.model_allowed && asked.intent == intent::other && asked.team != team::sales;
+        if (const auto time_left = started + deadline_ / 2 - current_time();
+            for_model && time_left.count() > 0) {
+            similarities[asked.id] = co_await similarities_to(*business, models_, asked.text, time_left);
+        }
+        const search_request request{asked.text, asked.language, reader, similarities[asked.id]};
+        auto& searched = outcome.searched[asked.id] = suggest_approved(*business, asked.intent, request);
+        if (searched.best == prospect::nothing && for_model) {
+            searched = suggest_passage(*business, request);
+            needs_model = business->has_chat_model;
+        }
+    }
+    if (needs_model) {
+        for (const auto& asked : call->context.questions) {
+            add_sources(call->made.sources, business->knowledge->search({asked.text, asked.language, reader,
+                                                                         similarities[asked.id]}));
+            call->made.answers.push_back(asked.id);
+        }
+        spawn(executor(), ask_model(call), "drafter");
+        co_await call->job_waits.async_wait(asio::as_tuple(asio::use_awaitable));
+        outcome.generated =
+            call->finished ? call->made
+                           : generation{.run = "timeout", .elapsed_ms = (current_time() - started).count()};
+    }
+    const bool gave_up = needs_model && !call->finished;
+    const auto fallback_id = co_await office_.write([&](txn& tx) { return finish_job(tx, job, outcome); });
+    if (gave_up && fallback_id && call->finished) {
+        co_await office_.write([&](txn& tx) { offer_late_answer(tx, *fallback_id, call->made); });
+    } else if (gave_up) {
+        call->fallback_id = fallback_id;
+    }
+}
+
+task<> drafter::ask_model(std::shared_ptr<model_call> call) {
+    co_await generate(*call);
+    auto& made = call->made;
+    made.elapsed_ms = (current_time() - call->started).count();
+    call->finished = true;
+    call->job_waits.expires_at({});
+    if (call->fallback_id) {
+        made.run = "late";
+        co_await office_.write([&](txn& tx) { offer_late_answer(tx, *call->fallback_id, made); });
+    }
+    if (made.text.empty() || made.run == "cached") {
+        co_return;
+    }
+    if (const auto drift = style_.observe(*call->business->style, made.text,
+                                          has_finding(made.findings, finding_kind::banned_word))) {
+        co_await office_.write(
+            [&](txn& tx) { raise_alert(tx, alert_group::admin, alert_kind::style_drift, *drift); });
+    }
+}
+
+task<> drafter::generate(model_call& call) {
+    const auto& business = *call.business;
+    auto& made = call.made;
+    const auto turns = drafting_prompt(business, call.reader, call.context, made.sources);
+    const auto key = cache_key(business, call.context, turns, made.sources);
+    const auto time_left = [&] {
+        return call.started + std::max<std::chrono::milliseconds>(late_answer_limit, deadline_) -
+               current_time();
+    };
+    const auto fail = [&](const model_fault& fault) {
+        spdlog::warn("the model gave no draft: {}", fault.cause);
+        made = {.run = "fault: " + fault.cause};
+    };
+
+    const auto cached = call.context.is_personal() ? cache_.end() : cache_.find(key);
+    const bool from_cache = cached != cache_.end();
+    const auto answer = from_cache ? model_result<std::string>(boost::system::in_place_value, cached->second)
+                                   : co_await models_.chat(turns, time_left());
+    if (!answer) {
+        co_return fail(answer.error());
+    }
+    if (answer->find(hand_over_word) != std::string::npos) {
+        made = {.run = "declined"};
+        co_return;
+    }
+    made.run = from_cache ? "cached" : "answered";
+    made.text = *answer;
+    check_generation(business, call.reader, call.context, made);
+    if (made.usable() && made.high_risk && !from_cache) {
+        const auto verdict =
+            co_await models_.chat(promise_check_prompt(business, made.text, made.sources), time_left());
+        if (!verdict) {
+            co_return fail(verdict.error());
+        }
+        if (promise_check_objects(*verdict)) {
+            made.findings.push_back({finding_kind::promise, made.text});
+        }
+    }
+    if (made.usable() && !call.context.is_personal()) {
+        if (cache_.size() == max_cached) {
+            cache_.erase(cache_.begin());
+        }
+        cache_[key] = *answer;
+    }
+}
+
+}  // namespace countersign

@@ -1,0 +1,52 @@
+#include "core/drafting/knowledge.hpp"
+
+#include "core/base/json.hpp"
+#include "core/text/unicode.hpp"
+
+namespace countersign {
+namespace {
+
+constexpr std::pair<std::string_view, std::string source::*> source_members[] = {
+    {"ref", &source::ref},
+    {"id", &source::id},
+    {"title", &source::title},
+    {"text", &source::text},
+    {"checked", &source::checked},
+    {"valid_until", &source::valid_until},
+    {"sample_digest", &source::sample_digest}};
+
+}  // namespace
+
+std::string sources_to_text(std::span<const source> sources) {
+    auto list = json::array();
+    for (const auto& one : sources) {
+        auto& object = list.emplace_back(json{{"type", one.type}});
+        for (const auto& [name, field] : source_members) {
+            if (!(one.*field).empty()) {
+                object[name] = one.*field;
+            }
+        }
+    }
+    return to_text(list);
+}
+
+std::vector<source> sources_from_text(std::string_view text) {
+    std::vector<source> sources;
+    for (const auto& object : parse_json(text)) {
+        auto& one = sources.emplace_back(from_name<source_type>(text_member(object, "type")).value());
+        for (const auto& [name, field] : source_members) {
+            one.*field = text_member(object, name);
+        }
+    }
+    return sources;
+}
+
+std::size_t reading_length(std::string_view text) {
+    std::size_t length = 0;
+    for_each_character(text, [&](char32_t character, std::size_t, std::size_t) {
+        length += character >= U'\x2E80' ? 3 : 1;
+    });
+    return length;
+}
+
+}  // namespace countersign

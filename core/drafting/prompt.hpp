@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/conversation/shop.hpp"
+
+namespace countersign {
+
+struct chat_turn {
+    std::string role;
+    std::string content;
+};
+
+using prompt = std::vector<chat_turn>;
+
+// What the model answers when the sources do not.
+constexpr std::string_view hand_over_word = "ESCALATE";
+
+struct drafting_context {
+    conversation chat;
+    std::vector<message> questions;  // what the draft is to answer
+    std::vector<message> history;    // since the last long silence, without price exchanges
+    bool awaits_staff = false;
+
+    std::string question_text() const;
+    // Whether the prompt holds anything of this customer's but the question.
+    bool is_personal() const { return !history.empty() || !chat.slots.empty() || questions.size() > 1; }
+};
+
+// The request, the conclusions given, what was refused and what is pending: at most five lines.
+std::vector<std::string> summarise(const shop& business, const drafting_context& context);
+
+// Role and limits, style card, sources, history, question. No amount survives into it.
+prompt drafting_prompt(const shop& business, const audience& reader, const drafting_context& context,
+                       std::span<const source> sources);
+
+prompt promise_check_prompt(const shop& business, std::string_view text, std::span<const source> sources);
+bool promise_check_objects(std::string_view answer);
+
+// The instructions, as a source that a draft must not copy.
+source instructions_source();
+
+}  // namespace countersign

@@ -1,0 +1,20 @@
+#include "core/store/rates.hpp"
+
+#include "core/store/connection.hpp"
+
+namespace countersign::store {
+
+row_id add_rate(connection& db, const rate& added) {
+    return db.insert("INSERT INTO rates VALUES (nullif(?, 0), ?, ?, ?, ?, ?)", added);
+}
+
+// Hops from name to name, so that years of history cost nothing.
+std::vector<rate> current_rates(connection& db) {
+    return db.all<rate>(
+        "WITH RECURSIVE names (name) AS (SELECT min(name) FROM rates UNION ALL "
+        "SELECT (SELECT min(name) FROM rates WHERE name > names.name) FROM names WHERE name IS NOT NULL) "
+        "SELECT r.* FROM names JOIN rates r ON r.id = (SELECT max(id) FROM rates WHERE name = names.name) "
+        "WHERE r.value <> ''");
+}
+
+}  // namespace countersign::store

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "config/files.hpp"
+
+namespace countersign {
+
+struct sheet_row {
+    std::size_t line = 1;
+    std::vector<std::string> cells;
+    // Numbers that the spreadsheet shows in a format, such as 15% for 0.15.
+    std::vector<std::size_t> formatted;
+};
+
+struct sheet {
+    std::vector<sheet_row> rows;
+    std::optional<std::size_t> broken_line;
+};
+
+sheet read_csv(const std::string& text, char separator);
+
+// The visible sheets. Dates become year-month-day. Throws input_error.
+std::vector<sheet> read_xlsx(const text_file& file);
+
+}  // namespace countersign

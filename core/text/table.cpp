@@ -1,0 +1,141 @@
+#include "core/text/table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "config/yaml.hpp"
+#include "core/text/fold.hpp"
+#include "core/text/sheet.hpp"
+#include "core/text/unicode.hpp"
+
+namespace countersign {
+namespace {
+
+// A title and notes may stand above the header.
+constexpr std::size_t max_rows_above_header = 30;
+
+// For each cell, the column that it names or "". Nothing unless it names every required one.
+std::optional<std::vector<std::string>> as_header(const sheet_row& row,
+                                                  const std::vector<table_column>& columns) {
+    std::vector<std::string> header;
+    for (const auto& cell : row.cells) {
+        const auto heading = fold_to_words(cell);
+        const auto is_named = [&](const std::string& name) { return fold_to_words(name) == heading; };
+        const auto column = std::find_if(columns.begin(), columns.end(), [&](const table_column& candidate) {
+            return is_named(candidate.name) ||
+                   std::any_of(candidate.other_names.begin(), candidate.other_names.end(), is_named);
+        });
+        header.push_back(column == columns.end() ? "" : column->name);
+    }
+    const auto present = [&](const table_column& column) {
+        return !column.required || std::count(header.begin(), header.end(), column.name) > 0;
+    };
+    return std::all_of(columns.begin(), columns.end(), present) ? std::optional(header) : std::nullopt;
+}
+
+// Other columns are the owner's own, but ignoring a misspelt `valid_until` would serve an expired answer.
+void check_header(const std::string& file, const sheet_row& row, const std::vector<std::string>& header,
+                  const std::vector<table_column>& columns) {
+    constexpr std::size_t shortest_name_to_suspect = 7;
+    for (std::size_t index = 0; index < header.size(); ++index) {
+        if (!header[index].empty() && std::count(header.begin(), header.end(), header[index]) > 1) {
+            throw input_error(file, row.line, fmt::format("two columns both mean `{}`", header[index]));
+        }
+        for (const auto& column : columns) {
+            if (header[index].empty() && column.name.size() >= shortest_name_to_suspect &&
+                std::count(header.begin(), header.end(), column.name) == 0 &&
+                edit_distance(fold(row.cells[index]), column.name) <= 2) {
+                throw input_error(
+                    file, row.line,
+                    fmt::format("unknown column `{}`; did you mean `{}`?", row.cells[index], column.name));
+            }
+        }
+    }
+}
+
+void add_rows(const std::string& file, const std::vector<std::string>& header,
+              std::span<const sheet_row> below, const std::vector<table_column>& columns,
+              std::vector<table_row>& rows) {
+    for (const auto& row : below) {
+        table_row named{row.line};
+        for (std::size_t index = 0; index < row.cells.size(); ++index) {
+            auto text = trim(row.cells[index]);
+            if (text.empty() || (index < header.size() && header[index].empty())) {
+                continue;
+            }
+            if (index >= header.size()) {
+                throw input_error(
+                    file, row.line,
+                    "more cells than the header has; put quotes around text that holds the separator");
+            }
+            if (std::count(row.formatted.begin(), row.formatted.end(), index) > 0) {
+                throw input_error(file, row.line,
+                                  fmt::format("`{}` is a formatted number, stored as {}; set the cell's "
+                                              "format to Text and type it again",
+                                              header[index], text));
+            }
+            named.cells[header[index]] = std::move(text);
+        }
+        // Tables pasted together repeat their header.
+        const bool repeats_header = !named.cells.empty() && row.cells.size() >= header.size() &&
+                                    std::all_of(row.cells.begin(), row.cells.end(),
+                                                [](const auto& cell) { return cell.size() < 32; }) &&
+                                    as_header(row, columns) == header;
+        if (!named.cells.empty() && !repeats_header) {
+            rows.push_back(std::move(named));
+        }
+    }
+}
+
+// False if the sheet has no header.
+bool add_sheet(const std::string& file, const sheet& table, const std::vector<table_column>& columns,
+               std::vector<table_row>& rows) {
+    for (std::size_t index = 0; index < std::min(table.rows.size(), max_rows_above_header); ++index) {
+        if (const auto header = as_header(table.rows[index], columns)) {
+            if (table.broken_line) {
+                throw input_error(file, *table.broken_line, "a quotation mark is never closed");
+            }
+            check_header(file, table.rows[index], *header, columns);
+            add_rows(file, *header, std::span(table.rows).subspan(index + 1), columns, rows);
+            return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+std::vector<table_row> read_table(const text_file& file, const std::vector<table_column>& columns) {
+    std::vector<table_row> rows;
+    bool has_header = false;
+    if (file.content.starts_with("PK\x03\x04")) {
+        for (const auto& table : read_xlsx(file)) {
+            has_header = add_sheet(file.name, table, columns, rows) || has_header;
+        }
+    } else if (file.content.starts_with("\xD0\xCF\x11\xE0")) {
+        throw input_error(
+            file.name +
+            ": an old-style or password-protected workbook; save it as xlsx or CSV, without a password");
+    } else {
+        // The separator is the one under which a header appears.
+        const auto text = decode_text_file(file.content);
+        for (const char separator : {',', ';', '\t', '|'}) {
+            has_header = has_header || add_sheet(file.name, read_csv(text, separator), columns, rows);
+        }
+    }
+    if (!has_header) {
+        std::vector<std::string> needed;
+        for (const auto& column : columns) {
+            if (column.required) {
+                needed.push_back(column.name);
+            }
+        }
+        throw input_error(file.name, 1,
+                          fmt::format("no header row with the columns {}", fmt::join(needed, " and ")));
+    }
+    return rows;
+}
+
+}  // namespace countersign

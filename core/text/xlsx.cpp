@@ -1,0 +1,177 @@
+#include <cctz/civil_time.h>
+#include <fmt/core.h>
+#include <re2/re2.h>
+#include <zip.h>
+
+#include <boost/algorithm/string/erase.hpp>
+#include <map>
+#include <memory>
+#include <pugixml.hpp>
+
+#include "core/text/sheet.hpp"
+
+namespace countersign {
+namespace {
+
+constexpr std::size_t max_part_megabytes = 64;
+constexpr std::size_t max_columns = 64;
+
+enum class number_style { plain, date, formatted };
+
+number_style style_of(int format_id, const std::string& code) {
+    static const RE2 decoration(R"("[^"]*"|\[[^\]]*\]|\\.)");
+    auto bare = code;
+    RE2::GlobalReplace(&bare, decoration, "");
+    const auto within = [&](int first, int last) { return format_id >= first && format_id <= last; };
+    if (code.empty() ? within(14, 17) || format_id == 22 || within(27, 31) || within(57, 58)
+                     : bare.find_first_of("yYdD") != std::string::npos) {
+        return number_style::date;
+    }
+    return (code.empty() ? within(0, 1) || format_id == 49 : code == "General" || code == "@")
+               ? number_style::plain
+               : number_style::formatted;
+}
+
+// Rich text is split into runs. Phonetic guides are not part of it.
+std::string text_of_runs(const pugi::xml_node& item) {
+    std::string text = item.child_value("t");
+    for (const auto& run : item.children("r")) {
+        text += run.child_value("t");
+    }
+    return boost::erase_all_copy(text, "_x000D_");
+}
+
+class workbook {
+public:
+    explicit workbook(const text_file& file) : name_(file.name) {
+        auto* source = zip_source_buffer_create(file.content.data(), file.content.size(), 0, nullptr);
+        archive_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
+        if (!archive_) {
+            zip_source_free(source);
+            refuse("is damaged");
+        }
+        const auto strings = part("xl/sharedStrings.xml");
+        for (const auto& item : strings.child("sst").children("si")) {
+            strings_.push_back(text_of_runs(item));
+        }
+        const auto styles = part("xl/styles.xml");
+        std::map<int, std::string> codes;
+        for (const auto& format : styles.child("styleSheet").child("numFmts")) {
+            codes[format.attribute("numFmtId").as_int()] = format.attribute("formatCode").value();
+        }
+        for (const auto& style : styles.child("styleSheet").child("cellXfs").children("xf")) {
+            styles_.push_back(
+                style_of(style.attribute("numFmtId").as_int(), codes[style.attribute("numFmtId").as_int()]));
+        }
+    }
+
+    std::vector<sheet> sheets() {
+        const auto book = part("xl/workbook.xml");
+        const auto links = part("xl/_rels/workbook.xml.rels");
+        if (book.child("workbook").child("workbookPr").attribute("date1904").as_bool()) {
+            day_zero_ = cctz::civil_day(1904, 1, 1);
+        }
+        std::vector<sheet> found;
+        for (const auto& listed : book.child("workbook").child("sheets").children("sheet")) {
+            const std::string target = links.document_element()
+                                           .find_child_by_attribute("Id", listed.attribute("r:id").value())
+                                           .attribute("Target")
+                                           .value();
+            if (std::string_view(listed.attribute("state").as_string("visible")) == "visible") {
+                found.push_back(
+                    read_sheet(part(target.starts_with('/') ? target.substr(1) : "xl/" + target)));
+            }
+        }
+        return found;
+    }
+
+private:
+    [[noreturn]] void refuse(std::string_view cause) const {
+        throw input_error(fmt::format("{}: the workbook {}", name_, cause));
+    }
+
+    // Empty if the workbook has no such part.
+    pugi::xml_document part(const std::string& path) {
+        pugi::xml_document document;
+        zip_stat_t listed{};
+        if (zip_stat(archive_.get(), path.c_str(), ZIP_FL_NOCASE, &listed) != 0) {
+            return document;
+        }
+        spend(listed.size);
+        std::string xml(listed.size, '\0');
+        const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> opened(
+            zip_fopen_index(archive_.get(), listed.index, 0), zip_fclose);
+        if (!opened || zip_fread(opened.get(), xml.data(), xml.size()) != std::ssize(xml) ||
+            !document.load_buffer(xml.data(), xml.size(),
+                                  pugi::parse_default | pugi::parse_ws_pcdata_single)) {
+            refuse("is damaged");
+        }
+        return document;
+    }
+
+    void spend(std::size_t size) {
+        if (size > remaining_) {
+            refuse(fmt::format("unpacks to more than the limit of {} MB", max_part_megabytes));
+        }
+        remaining_ -= size;
+    }
+
+    sheet read_sheet(const pugi::xml_document& document) {
+        sheet table;
+        for (const auto& element : document.child("worksheet").child("sheetData").children("row")) {
+            auto& row = table.rows.emplace_back(element.attribute("r").as_ullong(table.rows.size() + 1));
+            for (const auto& cell : element.children("c")) {
+                std::size_t column = 0;
+                for (const char* letter = cell.attribute("r").value();
+                     *letter >= 'A' && column <= max_columns; ++letter) {
+                    column = column * 26 + (*letter - 'A' + 1);
+                }
+                if (column <= max_columns) {
+                    row.cells.resize(std::max(row.cells.size() + 1, column));
+                    read_cell(cell, row);
+                    spend(row.cells.back().size());
+                }
+            }
+        }
+        return table;
+    }
+
+    void read_cell(const pugi::xml_node& cell, sheet_row& row) const {
+        const std::string_view type = cell.attribute("t").as_string("n");
+        const auto value = cell.child("v").text();
+        const auto style = cell.attribute("s").as_uint() < styles_.size()
+                               ? styles_[cell.attribute("s").as_uint()]
+                               : number_style::plain;
+        auto& text = row.cells.back();
+        if (type == "s" && value.as_uint() < strings_.size()) {
+            text = strings_[value.as_uint()];
+        } else if (type == "inlineStr") {
+            text = text_of_runs(cell.child("is"));
+        } else if (type == "b") {
+            text = value.as_bool() ? "true" : "false";
+        } else if (type != "n" || value.empty()) {
+            text = value.get();
+        } else if (style == number_style::date) {
+            const auto day = day_zero_ + value.as_int();
+            text = fmt::format("{}-{:02}-{:02}", day.year(), day.month(), day.day());
+        } else {
+            text = fmt::format("{:.15g}", value.as_double());
+            if (style == number_style::formatted) {
+                row.formatted.push_back(row.cells.size() - 1);
+            }
+        }
+    }
+
+    std::string name_;
+    std::unique_ptr<zip_t, decltype(&zip_discard)> archive_{nullptr, zip_discard};
+    std::size_t remaining_ = max_part_megabytes << 20U;
+    std::vector<std::string> strings_;
+    std::vector<number_style> styles_;
+    cctz::civil_day day_zero_{1899, 12, 30};
+};
+
+}  // namespace
+
+std::vector<sheet> read_xlsx(const text_file& file) { return workbook(file).sheets(); }
+
+}  // namespace countersign

@@ -1,0 +1,85 @@
+#include "kb/load/folder.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <map>
+
+#include "kb/load/document.hpp"
+#include "kb/load/faq_table.hpp"
+#include "kb/starters.hpp"
+
+namespace countersign {
+namespace {
+
+// `inside` is the file's path below kb/.
+std::vector<entry> read_kb_file(const std::filesystem::path& inside, const text_file& file) {
+    static const std::map<std::string, source_type> layers{{"faq", source_type::faq},
+                                                           {"facts", source_type::fact},
+                                                           {"rules", source_type::rule},
+                                                           {"cases", source_type::case_}};
+    const auto layer = layers.find(inside.begin()->string());
+    const auto extension = boost::to_lower_copy(inside.extension().string());
+    if (layer == layers.end()) {
+        throw input_error(file.name + ": knowledge goes in kb/faq, kb/facts, kb/rules or kb/cases");
+    }
+    const bool is_faq = layer->second == source_type::faq;
+    const auto stem = inside.lexically_relative(layer->first).replace_extension().string();
+    if (extension == ".md" || extension == ".markdown" || (extension == ".txt" && !is_faq)) {
+        return read_document(file, is_faq ? stem : inside.string(), layer->second);
+    }
+    if (is_faq && (extension == ".csv" || extension == ".tsv" || extension == ".txt" ||
+                   extension == ".xlsx" || extension == ".xls")) {
+        return read_faq_table(file, stem);
+    }
+    throw input_error(file.name +
+                      ": not a kind of file that is read; use Markdown (.md), or in kb/faq also CSV or xlsx");
+}
+
+bool is_clutter(const std::filesystem::path& inside) {
+    const auto name = boost::to_lower_copy(inside.filename().string());
+    return name == "thumbs.db" || name == "desktop.ini" || name.ends_with(".tmp") || name.ends_with(".bak") ||
+           (!inside.has_parent_path() && name.starts_with("readme"));
+}
+
+}  // namespace
+
+kb_contents load_kb_folder(const std::filesystem::path& folder) {
+    kb_contents loaded;
+    std::map<std::string, std::string> file_of_id;
+    for (const auto& path : files_below(folder)) {
+        try {
+            const auto inside = path.lexically_relative(folder);
+            auto entries = is_clutter(inside) ? std::vector<entry>()
+                                              : read_kb_file(inside, read_file(path.lexically_normal()));
+            for (const auto& read : entries) {
+                if (const auto [other, is_new] = file_of_id.emplace(read.id, read.file); !is_new) {
+                    throw input_error(read.file, read.line,
+                                      fmt::format("the id `{}` is also used in {}", read.id, other->second));
+                }
+            }
+            std::move(entries.begin(), entries.end(), std::back_inserter(loaded.entries));
+        } catch (const input_error& fault) {
+            loaded.faults.emplace_back(fault.what());
+        }
+    }
+    return loaded;
+}
+
+const std::set<std::string>& sample_digests() {
+    static const auto digests = [] {
+        std::set<std::string> found;
+        for (const auto& [path, content] : shipped_starters()) {
+            if (const auto at = path.find("/kb/"); at != std::string_view::npos) {
+                for (const auto& read :
+                     read_kb_file(path.substr(at + 4), {std::string(path), std::string(content)})) {
+                    found.insert(read.digest());
+                }
+            }
+        }
+        return found;
+    }();
+    return digests;
+}
+
+}  // namespace countersign

@@ -1,0 +1,130 @@
+#include "kb/load/markdown.hpp"
+
+#include <md4c.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/text/unicode.hpp"
+
+namespace countersign {
+namespace {
+
+class block_collector {
+public:
+    explicit block_collector(const std::string& source) : source_(source) {}
+
+    void enter(MD_BLOCKTYPE type, void* detail) {
+        if (type == MD_BLOCK_TH || type == MD_BLOCK_TD) {
+            current_.text += "| ";
+        } else if (type == MD_BLOCK_LI && !current_.text.empty()) {
+            current_.text += '\n';
+        } else if (type == MD_BLOCK_UL || type == MD_BLOCK_OL) {
+            ++list_depth_;
+        } else if (type == MD_BLOCK_H || type == MD_BLOCK_TABLE) {
+            close();
+            current_.type = type == MD_BLOCK_H ? block_type::heading : block_type::table;
+            current_.level = type == MD_BLOCK_H ? static_cast<MD_BLOCK_H_DETAIL*>(detail)->level : 0;
+        }
+    }
+
+    void leave(MD_BLOCKTYPE type) {
+        list_depth_ -= type == MD_BLOCK_UL || type == MD_BLOCK_OL ? 1 : 0;
+        if (type == MD_BLOCK_TH || type == MD_BLOCK_TD || type == MD_BLOCK_TR) {
+            current_.text += type == MD_BLOCK_TR ? "|\n" : " ";
+        } else if (type == MD_BLOCK_H || type == MD_BLOCK_TABLE ||
+                   (list_depth_ == 0 && type != MD_BLOCK_THEAD && type != MD_BLOCK_TBODY)) {
+            close();
+        } else if (type == MD_BLOCK_P) {
+            current_.text += ' ';
+        }
+    }
+
+    void leave_link(const MD_ATTRIBUTE& address) {
+        if (const std::string_view url(address.text, address.size); !current_.text.ends_with(url)) {
+            current_.text.append(" (").append(url).append(")");
+        }
+    }
+
+    void add(MD_TEXTTYPE type, std::string_view text) {
+        static const std::map<std::string_view, std::string_view> entities{
+            {"&amp;", "&"}, {"&nbsp;", " "},  {"&lt;", "<"},
+            {"&gt;", ">"},  {"&quot;", "\""}, {"&#8377;", "₹"}};
+        if (type == MD_TEXT_HTML) {
+            current_.text += text.starts_with("<br") ? " " : "";
+            return;
+        }
+        // Text that is not in the source, such as a line break, has no line of its own.
+        if (current_.line == 0 && std::less_equal()(&source_[counted_], text.data()) &&
+            std::less()(text.data(), &source_[source_.size()])) {
+            line_ += std::count(&source_[counted_], text.begin(), '\n');
+            counted_ = text.data() - source_.data();
+            current_.line = line_;
+        }
+        if (type == MD_TEXT_SOFTBR) {
+            // Chinese has no spaces, so a wrapped line leaves none.
+            current_.text +=
+                current_.text.size() >= 3 &&
+                        first_character(current_.text.substr(current_.text.size() - 3)) >= U'\x2E80' &&
+                        first_character(current_.text.substr(current_.text.size() - 3)) != U'\xFFFD'
+                    ? ""
+                    : " ";
+        } else {
+            current_.text += type == MD_TEXT_ENTITY && entities.contains(text) ? entities.at(text) : text;
+        }
+    }
+
+    std::vector<block> blocks;
+
+private:
+    void close() {
+        current_.text = trim(current_.text);
+        if (!current_.text.empty()) {
+            blocks.push_back(std::move(current_));
+        }
+        current_ = {.line = 0};
+    }
+
+    const std::string& source_;
+    block current_{.line = 0};
+    int list_depth_ = 0;
+    std::size_t counted_ = 0;
+    std::size_t line_ = 1;
+};
+
+block_collector& collector_of(void* state) { return *static_cast<block_collector*>(state); }
+
+}  // namespace
+
+std::vector<block> read_markdown(const std::string& text) {
+    const MD_PARSER parser{
+        .flags = MD_FLAG_TABLES | MD_FLAG_PERMISSIVEATXHEADERS | MD_FLAG_NOINDENTEDCODEBLOCKS,
+        .enter_block =
+            [](MD_BLOCKTYPE type, void* detail, void* state) {
+                collector_of(state).enter(type, detail);
+                return 0;
+            },
+        .leave_block =
+            [](MD_BLOCKTYPE type, void*, void* state) {
+                collector_of(state).leave(type);
+                return 0;
+            },
+        .enter_span = [](MD_SPANTYPE, void*, void*) { return 0; },
+        .leave_span =
+            [](MD_SPANTYPE type, void* detail, void* state) {
+                if (type == MD_SPAN_A) {
+                    collector_of(state).leave_link(static_cast<MD_SPAN_A_DETAIL*>(detail)->href);
+                }
+                return 0;
+            },
+        .text =
+            [](MD_TEXTTYPE type, const MD_CHAR* piece, MD_SIZE size, void* state) {
+                collector_of(state).add(type, {piece, size});
+                return 0;
+            }};
+    block_collector collector(text);
+    md_parse(text.data(), static_cast<MD_SIZE>(text.size()), &parser, &collector);
+    return std::move(collector.blocks);
+}
+
+}  // namespace countersign

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace countersign {
+
+enum class block_type { heading, paragraph, table };
+
+// A piece of a document as plain text. A table has a line for each row, header first: "| a | b |".
+struct block {
+    block_type type = block_type::paragraph;
+    std::size_t line = 1;
+    unsigned level = 0;  // of a heading
+    std::string text;
+};
+
+// HTML, comments included, is dropped. A link keeps its address.
+std::vector<block> read_markdown(const std::string& text);
+
+}  // namespace countersign
