@@ -134,7 +134,18 @@ std::optional<faq_match> library::match_faq(const search_request& asked) const {
     if (hits.empty() || hits.front().score < least_faq_score) {
         return std::nullopt;
     }
-    return faq_match{std::move(hits.front()), faq_[numbers.front()].about_price};
+    const auto& item = faq_[numbers.front()];
+    // "How to brew black tea" is near the entry on green tea, but a fact may speak of black tea itself.
+    if (const auto cut = hits.front().score < close_faq_score ? cut_passage(asked) : std::nullopt) {
+        const auto terms = index_->question_terms(asked.question);
+        const auto wording =
+            fmt::format("{}\n{}", fmt::join(item.entry->questions, "\n"), hits.front().source.text);
+        if (index_->covered_by(terms, cut->first.title + "\n" + cut->second).share >
+            index_->covered_by(terms, wording).share) {
+            return std::nullopt;
+        }
+    }
+    return faq_match{std::move(hits.front()), item.about_price};
 }
 
 std::vector<std::uint32_t> library::best_passages(const search_request& asked, bool facts_only) const {

@@ -8,9 +8,6 @@
 
 namespace countersign {
 
-// From this score on, an FAQ entry is drafted. One threshold serves every shop.
-constexpr float least_faq_score = 0.45F;
-
 // One version of the shop's knowledge, indexed. It never changes.
 class library : public knowledge {
 public:

@@ -68,7 +68,7 @@ public:
             const auto subject = subject_of(stated);
             const auto [known, is_new] = by_subject_.emplace(subject, stated);
             const auto& earlier = known->second;
-            if (!is_new && subject.size() > stated.figures.size() + 1 && earlier.text != &text &&
+            if (!is_new && subject.size() > stated.figures.size() && earlier.text != &text &&
                 can_both_serve(owner.metadata, earlier.owner->metadata) &&
                 !std::equal(stated.figures.begin(), stated.figures.end(), earlier.figures.begin(),
                             earlier.figures.end(), std::mem_fn(&figure::is_supported_by))) {

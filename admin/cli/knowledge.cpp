@@ -62,9 +62,9 @@ void search_knowledge(const folder& home, const std::string& channel) {
         for (const auto& hit : found) {
             hits.push_back({{"id", hit.source.id}, {"score", std::round(hit.score * 1000) / 1000}});
         }
-        const bool drafted = !found.empty() && found.front().source.type == source_type::faq &&
-                             found.front().score >= least_faq_score;
-        return json{{"faq", drafted ? json(found.front().source.id) : json()}, {"hits", hits}};
+        const bool may_match = !found.empty() && found.front().score >= least_faq_score;
+        const auto drafted = may_match ? business->knowledge->match_faq(asked) : std::nullopt;
+        return json{{"faq", drafted ? json(drafted->hit.source.id) : json()}, {"hits", hits}};
     });
 }
 

@@ -148,8 +148,10 @@ void housekeeper::retrain_router() {
 void housekeeper::redo_drafts() {
     std::string freshness;
     office_.read_now([&](txn& tx) {
-        freshness = tx.shop.knowledge->version() + to_text(tx.shop.calendar.day_of(tx.now)) +
-                    sources_to_text(rate_sources(tx));
+        freshness = tx.shop.knowledge->version() + to_text(tx.shop.calendar.day_of(tx.now));
+        for (const auto& shown : store::current_rates(tx.db)) {
+            freshness += fmt::format(" {}{}", shown.id, is_fresh(tx, shown));
+        }
     });
     for (std::optional<row_id> after = 0; freshness != freshness_seen_ && after;) {
         office_.write_now([&](txn& tx) { after = redo_stale_drafts(tx, *after); });

@@ -1,5 +1,7 @@
 #include "core/drafting/jobs.hpp"
 
+#include <re2/re2.h>
+
 #include "core/conversation/escalation.hpp"
 #include "core/drafting/compose.hpp"
 #include "core/drafting/drafts.hpp"
@@ -60,6 +62,17 @@ bool still_applies(txn& tx, const conversation& chat, const generation& made,
     return waiting == made.answers && !with_sales(tx, chat.id) &&
            !(pending && pending->origin == draft_origin::person) &&
            why_out_of_date(tx, chat, draft_of(chat, made)).empty();
+}
+
+// Small models often continue the prompt, or talk about the customer instead of to them.
+void check_is_reply(const drafting_context& context, generation& made) {
+    static const RE2 scaffolding(
+        R"((?im)(</?[a-z_]+>|^#+ \S+|\((?:faq|fact|note|rule|case)\)|\b(?:the|your|a) customer(?:'s)? (?:asks?|asked|has|is|was|wants?|might|order|details)\b))");
+    const auto words = fold_to_words(made.text);
+    if (std::string found; RE2::PartialMatch(made.text, scaffolding, &found) || words == " " ||
+                           words == fold_to_words(context.question_text())) {
+        made.findings.push_back({finding_kind::not_a_reply, found.empty() ? made.text : found});
+    }
 }
 
 std::string reason_for(const job_result& outcome) {
@@ -151,6 +164,7 @@ void check_generation(const shop& business, const audience& reader, const drafti
         readable.push_back({.type = source_type::faq, .text = wording});
     }
     made.findings = check_generated(business, made.text, readable, context.question_text());
+    check_is_reply(context, made);
     if (!made.findings.empty()) {
         return;
     }

@@ -48,6 +48,11 @@ struct search_hit {
     double score = 0;
 };
 
+// From this score on, an FAQ entry is drafted. One threshold serves every shop.
+constexpr float least_faq_score = 0.45F;
+// A near miss is tolerable for opening hours, but not for a price.
+constexpr float close_faq_score = 0.65F;
+
 struct faq_match {
     search_hit hit;
     bool about_price = false;

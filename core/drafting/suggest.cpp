@@ -5,12 +5,6 @@
 #include "core/rates/rates.hpp"
 
 namespace countersign {
-namespace {
-
-// A near miss is tolerable for opening hours, but not for a price.
-constexpr double close_match = 0.65;
-
-}  // namespace
 
 search_outcome suggest_approved(const shop& business, intent found, const search_request& asked) {
     if (found == intent::rate_today) {
@@ -21,7 +15,7 @@ search_outcome suggest_approved(const shop& business, intent found, const search
     }
     const auto match = business.knowledge->match_faq(asked);
     if (!match || (is_price(found) && !match->about_price) ||
-        ((found != intent::other || match->about_price) && match->hit.score < close_match)) {
+        ((found != intent::other || match->about_price) && match->hit.score < close_faq_score)) {
         return {};
     }
     return {prospect::approved, {match->hit.source.ref}};

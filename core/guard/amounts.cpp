@@ -42,6 +42,12 @@ std::optional<figure> figure_reader::read(std::size_t at) const {
         return read_prefixed(at);
     }
     std::optional<figure> longest;
+    if (const auto fixed = words_.fixed.longest_at(tokens_, at)) {
+        longest = {.kind = *fixed.meaning,
+                   .begin = at,
+                   .end = fixed.end,
+                   .unit = {tokens_[at].text.begin(), tokens_[fixed.end - 1].text.end()}};
+    }
     for (auto& found : std::array{read_date(at), read_time(at), read_prefixed(at), read_amount(at)}) {
         if (found && (!longest || found->end > longest->end)) {
             longest = found;

@@ -18,6 +18,8 @@ std::string_view explain(finding_kind kind) {
         case finding_kind::internal_text: return "copies an internal note or instruction";
         case finding_kind::hidden_amount: return "stands for an amount that the model was not shown";
         case finding_kind::too_long: return "is too long for a draft";
+        case finding_kind::not_a_reply: return "repeats the prompt or the question instead of answering";
+
         case finding_kind::promise: return "makes a promise that the sources do not support";
         case finding_kind::unsourced_money: return "is a price or a discount with no source";
         case finding_kind::unsourced_figure: return "is a figure with no source";

@@ -50,7 +50,7 @@ void add_units(phrase_table<unit_word>& table, const yaml_value& kinds) {
 lexicon::lexicon(const std::filesystem::path& instance) : lists(names_of<word_list>().size()) {
     auto keys = names_of<word_list>();
     keys.insert(keys.end(), {"numbers", "multipliers", "adjustments", "points", "joiners", "units",
-                             "prefixes", "months", "offers"});
+                             "prefixes", "months", "fixed", "offers"});
     std::vector<std::string> offer_patterns;
     for (const auto& found : pack_files(instance, "figures.yaml")) {
         const yaml_value root(found.file);
@@ -68,6 +68,10 @@ lexicon::lexicon(const std::filesystem::path& instance) : lists(names_of<word_li
         add_units(prefixes, root["prefixes"]);
         for (const auto& [month, words] : root["months"].entries()) {
             add_words(months, words, static_cast<int>(number_in(month, words)));
+        }
+        root["fixed"].allow_keys(names_of<figure_kind>());
+        for (const auto& [kind, words] : root["fixed"].entries()) {
+            add_words(fixed, words, from_name<figure_kind>(kind).value());
         }
         for_each_name<word_list>([&](word_list list, std::string_view name) {
             add_words(lists[static_cast<std::size_t>(list)], root[name], std::string());

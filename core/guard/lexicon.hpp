@@ -40,6 +40,7 @@ struct lexicon {
     phrase_table<unit_word> units;     // after a number
     phrase_table<unit_word> prefixes;  // before one
     phrase_table<int> months;
+    phrase_table<figure_kind> fixed;  // figures with no number in them, such as "noon"
     std::vector<phrase_set> lists;
     std::shared_ptr<const re2::RE2> offers;  // over folded text
 };

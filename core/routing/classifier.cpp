@@ -45,7 +45,7 @@ bool classifier::is_foreign(std::string_view text) const { return is_foreign(tex
 
 bool classifier::is_foreign(std::string_view text, std::string_view words) const {
     const auto [unfamiliar, total] = model_.count_unfamiliar(words);
-    return unfamiliar * 5 >= total * 2 && unfamiliar > 0 && languages_->lacks_pack(text, words);
+    return unfamiliar * 5 >= total && unfamiliar > 0 && languages_->lacks_pack(text, words);
 }
 
 }  // namespace countersign

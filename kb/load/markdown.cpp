@@ -3,6 +3,7 @@
 #include <md4c.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <map>
 
 #include "core/text/unicode.hpp"
@@ -92,11 +93,25 @@ private:
     std::size_t line_ = 1;
 };
 
+// md4c wants three dashes under each of a table's headings, where GitHub's Markdown takes one.
+std::string widen_table_rules(std::string_view text) {
+    std::string widened;
+    for (std::size_t begin = 0; begin < text.size();) {
+        const auto line = text.substr(begin, std::min(text.find('\n', begin), text.size() - 1) + 1 - begin);
+        const bool is_rule = line.find_first_not_of("|-: \n") == std::string_view::npos &&
+                             line.find('|') != std::string_view::npos;
+        widened += is_rule ? boost::replace_all_copy(std::string(line), "-", "---") : std::string(line);
+        begin += line.size();
+    }
+    return widened;
+}
+
 block_collector& collector_of(void* state) { return *static_cast<block_collector*>(state); }
 
 }  // namespace
 
-std::vector<block> read_markdown(const std::string& text) {
+std::vector<block> read_markdown(std::string text) {
+    text = widen_table_rules(text);
     const MD_PARSER parser{
         .flags = MD_FLAG_TABLES | MD_FLAG_PERMISSIVEATXHEADERS | MD_FLAG_NOINDENTEDCODEBLOCKS,
         .enter_block =

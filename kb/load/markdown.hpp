@@ -16,6 +16,6 @@ struct block {
 };
 
 // HTML, comments included, is dropped. A link keeps its address.
-std::vector<block> read_markdown(const std::string& text);
+std::vector<block> read_markdown(std::string text);
 
 }  // namespace countersign

@@ -1,16 +1,14 @@
 #include "kb/search/faq_matcher.hpp"
 
 #include <cmath>
+#include <map>
+#include <numeric>
 
 #include "core/routing/features.hpp"
 #include "kb/search/terms.hpp"
 
 namespace countersign {
 namespace {
-double F(const char* n, double d) {
-    auto* v = getenv(n);
-    return v ? atof(v) : d;
-}
 
 constexpr std::array<float, 3> block_lengths{1.0F, 0.3F, 0.5F};  // n-grams, pairs, stems
 constexpr std::size_t max_question_characters = 1000;
@@ -141,10 +139,26 @@ void faq_matcher::add_svm_weights(const std::vector<sparse_vector>& examples,
     for (std::size_t index = 0; index < examples.size() + empty_examples; ++index) {
         training.add(index < examples.size() ? examples[index] : sparse_vector());
     }
+    const auto wording_of = [](const sparse_vector& example) {
+        return std::accumulate(example.begin(), example.end(), std::uint64_t(),
+                               [](std::uint64_t hash, const weighted_feature& feature) {
+                                   return mix_hash(hash + 1, feature.index);
+                               });
+    };
+    std::map<std::uint64_t, std::vector<std::size_t>> examples_by_wording;
+    for (std::size_t index = 0; index < examples.size(); ++index) {
+        examples_by_wording[wording_of(examples[index])].push_back(index);
+    }
     for (std::uint32_t number = 0; number < entries.size(); ++number) {
         std::vector<bool> is_positive(examples.size() + empty_examples);
-        std::transform(entry_of_example_.begin(), entry_of_example_.end(), is_positive.begin(),
-                       [&](std::uint32_t owner) { return owner == number; });
+        for (std::size_t index = 0; index < examples.size(); ++index) {
+            // One question can stand in several entries, for other dates or channels. They are not rivals.
+            if (entry_of_example_[index] == number) {
+                for (const auto twin : examples_by_wording[wording_of(examples[index])]) {
+                    is_positive[twin] = true;
+                }
+            }
+        }
         const auto weights = training.train(is_positive, svm_cost);
         // The SVM's -1 to 1 becomes 0 to 1.
         bias_[number] = (weights.back() + 1) / 2 * svm_share;
@@ -185,7 +199,9 @@ std::vector<float> faq_matcher::scores(std::string_view question) const {
 }
 
 void faq_matcher::blend(std::vector<float>& scores, std::span<const float> similarities) const {
-    const float embedding_share = F("ES", 0.5);
+    constexpr float embedding_share = 0.5F;
+    // Nearly the same meaning is enough without one shared word, as across languages.
+    constexpr float meaning_alone_costs = 0.3F;
     std::vector<float> sorted(similarities.begin(), similarities.end());
     std::vector<std::array<float, 3>> nearest_sum_count(scores.size(), {-1, 0, 0});
     for (std::size_t index = 0; index < entry_of_example_.size(); ++index) {
@@ -201,8 +217,8 @@ void faq_matcher::blend(std::vector<float>& scores, std::span<const float> simil
     for (std::size_t number = 0; number < scores.size(); ++number) {
         const auto& [nearest, sum, count] = nearest_sum_count[number];
         const auto meaning = ((2 * nearest + sum / count) / 3 - unrelated) / (1 - unrelated);
-        scores[number] = std::max(scores[number] == 1 ? 1 : 1e-6F,
-                                  scores[number] * (1 - embedding_share) + meaning * embedding_share);
+        scores[number] = std::max({scores[number] == 1 ? 1 : 1e-6F, meaning - meaning_alone_costs,
+                                   scores[number] * (1 - embedding_share) + meaning * embedding_share});
     }
 }
 

@@ -4,9 +4,9 @@ import argparse
 import statistics
 import sys
 
-from tests.bench import staff, webhooks
+from tests.bench import language, staff, webhooks
 
-PARTS = {"webhooks": webhooks, "staff": staff}
+PARTS = {"webhooks": webhooks, "staff": staff, "language": language}
 
 
 class Report:

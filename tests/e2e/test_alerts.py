@@ -22,9 +22,9 @@ def signed(key, message):
     return base64.b64encode(hmac.digest(key, message, "sha256")).decode()
 
 
-def with_hook(shop, target, team="sales", **sections):
+def with_hook(shop, target, team="sales"):
     hook = {"type": "webhook", "team": team, "url": target.url + "/hook", "secret": SECRET}
-    return shop.configure(notifiers={"hook": hook}, admin={"public_url": "https://staff.example"}, **sections)
+    return shop.configure(notifiers={"hook": hook}, admin={"public_url": "https://staff.example"})
 
 
 def kinds(target):
@@ -151,7 +151,7 @@ def test_an_unclaimed_escalation_is_raised_again(idle, is_open):
     hour = (time.gmtime().tm_hour + 6) % 24
     hours = {"time_zone": "UTC", "hours": "00:00-24:00" if is_open else f"{hour}:00-{hour}:30"}
     with Recorder(lambda _: (200, {})) as target:
-        shop = with_hook(idle, target, shop=hours).start()
+        shop = with_hook(idle.configure(shop=hours), target).start()
         claimed = shop.says("15550", "how much?")
         shop.api("POST", f"/conversations/{claimed['id']}/claim")
         shop.says("15551", "how much?")

@@ -5,10 +5,10 @@ import pytest
 from tests.support import datasets
 from tests.support.shop import SAMPLES, wait_for
 
-NOVEL = "whats the blorptag on this one"
+NOVEL = "please tell me the blorptag of this ring"
 
 
-@pytest.mark.parametrize("name", ["price-1.tsv", "price-2.tsv", "price-3.tsv"])
+@pytest.mark.parametrize("name", [f"price-{number}.tsv" for number in range(1, 5)])
 def test_recall_and_false_alarms(idle, name):
     scores = datasets.price_scores(idle, datasets.own_rows(name))
     assert len(scores) == 5 and all(
@@ -78,7 +78,7 @@ def test_a_correction_reroutes_and_retrains_the_running_server(shop):
     assert shop.api("POST", path, {"intent": "quote"}, "desk").status == 200
     assert (shop.chat("15550")["escalation"]["team"], shop.chat("15550")["draft"]) == ("sales", None)
     wait_for(lambda: shop.get("/router")["updates"] > updates, 300)
-    assert shop.says("15551", "and the blorptag on that one")["escalation"]["team"] == "sales"
+    assert shop.says("15551", "tell me the blorptag of that chain")["escalation"]["team"] == "sales"
     assert shop.lines("classify", [NOVEL])[0]["price"]
 
     assert shop.api("POST", path, {"intent": "other"}, "desk").status == 403

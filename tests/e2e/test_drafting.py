@@ -172,6 +172,8 @@ def test_weights_stock_and_internal_text(idle, with_model):
         ("Do you have silver anklets?", "Yes, they are in stock.", []),
         ("Do you have toe rings?", "No worries, toe rings are in stock.", ["stock_claim"]),
         ("Do you have gold anklets?", "Yes, they are in stock.", ["stock_claim"]),
+        ("Do you have tiaras?", "<customer_message>We do.</customer_message>", ["not_a_reply"]),
+        ("Do you have crowns?", "A customer asks about crowns.", ["not_a_reply"]),
         ("gift for a newborn?", "We suggested smooth silver bangles with no loose parts.", ["internal_text"]),
     ]
     for index, (question, reply, expected) in enumerate(cases):

@@ -1,5 +1,6 @@
 import datetime
 import io
+import json
 import zoneinfo
 
 import openpyxl
@@ -142,7 +143,7 @@ def test_passages_are_drafted_only_when_they_answer_and_pass_the_checks(idle):
         "kb/facts/private.md", "---\ninternal: true\n---\n# Safe room\nThe safe room is behind the stairs."
     )
     shop = idle.start()
-    assert drafted(shop, "How long does engraving take?") == (
+    assert drafted(shop, "engraving, how many working days?") == (
         "passage",
         "Engraving takes 2 working days.\nEngraved pieces cannot be exchanged.",
     )
@@ -177,6 +178,12 @@ def test_search_finds_model_numbers_and_short_chinese_words(idle):
     found = idle.lines("kb search", ["is the x200 a scale", "退款", ""])
     assert [line["hits"][0]["id"] for line in found[:2]] == ["facts/X200.md#1", "facts/zh.md#1"]
     assert found[2] == {"faq": None, "hits": []}
+
+
+def test_a_fact_on_the_very_thing_beats_a_loose_faq_match(tmp_path):
+    countersign("init", tmp_path, "--starter", "teashop")
+    found = countersign("-C", tmp_path, "kb", "search", stdin="红茶怎么泡\n龙井要怎么泡\n").stdout.splitlines()
+    assert [json.loads(line)["faq"] for line in found] == [None, "brewing"]
 
 
 def test_chunks(idle):

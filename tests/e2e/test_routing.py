@@ -33,7 +33,7 @@ def test_each_kind_of_message(shop):
         "Hello!": (None, "greeting"),
         "thank you so much 🙏": (None, None),
         "ok": (None, None),
-        "😡😡": (("front_desk", "unknown"), "holding"),
+        "😡😡": (("front_desk", "complaint"), "holding"),
         "¿A qué hora abren ustedes mañana?": (("front_desk", "foreign"), "holding"),
     }
     assert {text: where(shop.says(f"1555{index}", text)) for index, text in enumerate(cases)} == cases

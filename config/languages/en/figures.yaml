@@ -45,7 +45,7 @@ articles: a, an
 range_words: to, or
 ordinal_endings: st, nd, rd, th
 ambiguous:
-  - one, single, a single, zero, half, a half, quarter, a quarter, couple, couple of, a couple, a couple of, grand, cr, mn, bn, may
+  - one, single, a single, zero, half, a half, quarter, a quarter, couple, couple of, a couple, a couple of, grand, cr, mn, bn
   - first, second, third, fourth, fifth, a first, a second, a third
 idioms:
   - a grand opening, a grand day, a grand look, sixth sense, four poster, five spice, three piece suit, a single
@@ -143,6 +143,9 @@ months:
   10: october, oct
   11: november, nov
   12: december, dec
+fixed:
+  time: noon, midday, midnight
+  quantity: a gross of
 date_fillers: of, the
 karat_words: gold, white gold, rose gold, yellow gold, purity, hallmark, hallmarked, bis, jewellery, jewelry
 price_words:

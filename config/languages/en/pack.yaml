@@ -13,6 +13,8 @@ phrases:
 fillers: [sir, madam, maam, mam, dear, bro, team, there, all, everyone, so, very, much, a lot, again, oh, ah, and]
 
 exceptions:
+  - '(?:seat|chair|desk|bed|table|volume|setting|temperature) go (?:any )?lower'
+  - '(?:id|ill|would|will) rate|how much (?:is|was) (?:left|remaining|inside|in)|(?:a|bible|this) quote (?:from|on the card)|quote (?:my|the|this) (?:order|reference|booking)|fisher price'
   - 'price (?:tags?|stickers?) (?:off|removed)|(?:remove|without) (?:the )?price (?:tags?|stickers?)'
   - 'how much (?:more )?(?:time|longer|long|far|weight|notice|water|sugar|caffeine|protein|space|room|storage|data|milk|quantity|dose|dosage|warranty|stock|mileage|luggage|baggage|battery|ram|memory|fabric|cloth|material|power|rain|oil|older|bigger|smaller)'
   - 'how much (?:does|do|will|would|is) (?:\w+ ){1,4}(?:weigh|hold|weight|measure|carry)'
@@ -45,6 +47,7 @@ intents:
     - '(?:rate|price)s? (?:of |for )?(?:\d\d (?:k|kt|ct|carat|karat) )?(?:gold|silver|platinum)(?: today| now| per \w+| please| pls)?$'
     - '(?:todays?|current|live|latest) (?:\w+ ){0,3}rates?|rates? (?:\w+ ){0,3}today'
   discount:
+    - '\d+ off'
     - '(?:referral|first order|gift|offer) code|(?:match|beat) (?:amazon|flipkart|walmart|ebay|their|that quote)'
     - 'mark(?:ed)? ?downs?|(?:the|a|any|\w+ day|diwali|summer|winter|flash) sale|sale (?:start|end|kab)\w*'
     - 'd[ie]sc[oua]+n+t\w*|discnt|disount\w*|dicount\w*|c[ou]+p[oa]ns?|promo\w*|vouchers?|cash ?back|rebates?|concession'
@@ -55,6 +58,7 @@ intents:
     - '(?:too|very|bit|little|so|way too) (?:expensive|costly|pricey|steep)|meet (?:\w+ ){0,2}(?:in the middle|half ?way)|split the difference'
     - '\d+ (?:%|percent) off|buy (?:one|two|\d) get|price match\w*'
   quote:
+    - 'who pays|(?:shipping|delivery|postage) on (?:you|me|us)|(?:eat|stay|ride|go|travel) free|(?:more|less|higher) (?:on the (?:app|site|website)|online|in store)|(?:get|refund) the difference|\d+ (?:99|95|50)$'
     - '(?:is|are) (?:\w+ ){1,3}extra$'
     - 'ballpark|tuition|whats the damage|(?:looking at|set me back) all in|set me back|(?:late|cancell?ation|convenience|handling) charge|^\d{2,4}$|^\d+ ?00$|^\d+ k$'
     - 'pri[cs]+e[sd]?|pricing|pricey|prize of|pr[ie]+c+e?|prce|pirce|pricelist|overpriced|mrp|msrp'

@@ -22,33 +22,33 @@ numbers:
   19: unnis, unees, unnees
   20: bees, bis
   21: ikkis, ikkees
-  22: bais, baees, baais
-  23: teis, teees, teyis
-  24: chaubis, chaubees, chobis
+  22: bais, baees, baais, baaees
+  23: teis, teees, teyis, teyees
+  24: chaubis, chaubees, chobis, chobees
   25: pachis, pachees, pacchis, pachchis, pachchees, pacchees
-  26: chhabbis, chabbis, chhabbees
+  26: chhabbis, chabbis, chhabbees, chabbees
   27: sattais, sattaees
-  28: atthais, athais, atthaees
-  29: untis, untees, unattis
+  28: atthais, athais, atthaees, athaees
+  29: untis, untees, unattis, unattees, unatees
   30: tees, tis
-  31: iktis, ikattis, iktees
-  32: battis, battees
-  33: taintis, tentis, taintees
-  34: chautis, chauntis, chauntees
-  35: paintis, pentis, paintees
-  36: chhattis, chattis, chhattees
+  31: iktis, ikattis, iktees, ikattees, ikatees
+  32: battis, battees, batees
+  33: taintis, tentis, taintees, tentees
+  34: chautis, chauntis, chauntees, chautees
+  35: paintis, pentis, paintees, pentees
+  36: chhattis, chattis, chhattees, chhatees, chattees, chatees
   37: saintis, saintees
-  38: adtis, artis, adtees
-  39: untalis, untaalis
-  40: chalis, chaalis, chalees, chaalees
-  41: iktalis
-  42: bayalis, byalis
-  43: taintalis
-  44: chauvalis, chawalis
-  45: paintalis, pentalis, paintaalis, paintalees
-  46: chhiyalis
-  47: saintalis
-  48: adtalis, artalis, adtaalis
+  38: adtis, artis, adtees, artees
+  39: untalis, untaalis, untalees, untaalees, untaaalis
+  40: chalis, chaalis, chalees, chaalees, chaaalis
+  41: iktalis, iktalees, iktaalis
+  42: bayalis, byalis, bayalees, bayaalis, byalees, byaalis
+  43: taintalis, taintalees, taintaalis
+  44: chauvalis, chawalis, chauvalees, chauvaalis, chawalees, chawaalis
+  45: paintalis, pentalis, paintaalis, paintalees, pentalees, pentaalis, paintaalees, paintaaalis
+  46: chhiyalis, chhiyalees, chhiyaalis
+  47: saintalis, saintalees, saintaalis
+  48: adtalis, artalis, adtaalis, adtalees, artalees, artaalis, adtaalees, adtaaalis
   49: unchas, unchaas
   50: pachas, pachaas, pachhas, pacchas
   51: ikyavan, ikyawan
@@ -58,17 +58,17 @@ numbers:
   55: pachpan
   56: chhappan, chappan
   57: sattavan, sattawan
-  58: atthavan, athawan
-  59: unsath
+  58: atthavan, athawan, atthawan
+  59: unsath, unsat
   60: saath, sath
-  61: iksath
-  62: basath
-  63: tirsath
-  64: chausath, chaunsath
-  65: painsath, pensath
-  66: chhiyasath
-  67: sadsath
-  68: adsath
+  61: iksath, iksat
+  62: basath, basat
+  63: tirsath, tirsat
+  64: chausath, chaunsath, chausat, chaunsat
+  65: painsath, pensath, painsat, pensat
+  66: chhiyasath, chhiyasat
+  67: sadsath, sadsat
+  68: adsath, adsat
   69: unhattar
   70: sattar
   71: ikhattar
@@ -79,27 +79,27 @@ numbers:
   76: chhihattar
   77: satattar
   78: athattar
-  79: unasi
+  79: unasi, unaasi
   80: assi, assee
-  81: ikyasi
-  82: bayasi
-  83: tirasi
-  84: chaurasi
-  85: pachasi, pachaasi
-  86: chhiyasi
-  87: sattasi
-  88: atthasi
-  89: navasi, nawasi
+  81: ikyasi, ikyaasi
+  82: bayasi, bayaasi
+  83: tirasi, tiraasi
+  84: chaurasi, chauraasi
+  85: pachasi, pachaasi, pachaaasi
+  86: chhiyasi, chhiyaasi
+  87: sattasi, sattaasi
+  88: atthasi, atthaasi
+  89: navasi, nawasi, navaasi, nawaasi
   90: nabbe, nabbey
-  91: ikyanve
-  92: banve, baanve
-  93: tiranve
-  94: chauranve
-  95: pachanve, pachanave, pachaanve
-  96: chhiyanve
-  97: sattanve
-  98: atthanve
-  99: ninyanve, ninyanave, ninyanwe, ninyaanve, ninnyanve
+  91: ikyanve, ikyanwe, ikyanave
+  92: banve, baanve, banwe, banave, baanwe, baanave
+  93: tiranve, tiranwe, tiranave
+  94: chauranve, chauranwe, chauranave
+  95: pachanve, pachanave, pachaanve, pachanwe, pachanawe, pachaanwe, pachaanave
+  96: chhiyanve, chhiyanwe, chhiyanave
+  97: sattanve, sattanwe, sattanave
+  98: atthanve, atthanwe, atthanave
+  99: ninyanve, ninyanave, ninyanwe, ninyaanve, ninnyanve, ninyanawe, ninyaanwe, ninyaanave, ninnyanwe, ninnyanave
   0.25: paav, pav, pao, chauthai
   0.333: tihai
   0.5: aadha, adha, aadhe, adhe, aadhi
@@ -119,14 +119,15 @@ adjustments:
 points: dashamlav
 range_words: se, ya
 ambiguous:
-  - ek, do, teen, tin, char, che, chah, sat, ath, bara, bis, tis, saath, sath, sola, pach, satra, sao, so, ek so, do so, paun, pauna
+  - ek, do, tin, char, che, chah, sat, ath, bara, bis, tis, saath, sath, sola, pach, satra, sao, so, ek so, do so, paun, pauna
   - pehli, pahli, lakh, laakh, pao, aadha, adha, aadhe, adhe, aadhi, pav, paav, ded, sade, saade, sawa, sava, pone, bawan, bavan, banve, ek saath, ek sath, ek do
 idioms:
+  - ek minute rukna, ek minute dekh
   - sau baat, lakh lakh, ek minute ji, bees wax
   - ek minute dekh, ek minute ruk, lakh koshish
   - ek baar, ek bar, ek minute ruko, ek minute rukiye, ek minute dijiye, ek min, ek second, ek sec, ek saath, ek sath, ek dum, ek dam
   - bata do, bhej do, kar do, de do, rehne do, dikha do, char chand, chaar chaand, free ho, free hokar, free hoke, free hon, unnis bees
-weak_units: baar, bar, log, raat, roz, ser, jodi, paise, paisa
+weak_units: baar, bar, log, raat, roz, paise, paisa
 units:
   money:
     inr: rupaye, rupay, rupaya, rupaiye, rupaiya, rupiya, rupiye, rupye, rupya, rupey, ruppee, rupe, rupayee
@@ -160,7 +161,7 @@ units:
   quantity:
     piece: nag
     pair: jodi, jode, joda
-    pack: dabba, dabbe, dibba, dibbe, botal, thaili, bori
+    pack: dabba, dabbe, dibba, dibbe, botal, thaili, bori, thaan, than, katta, katte, plate
     times: baar, bar
     people: log, logon
 prefixes:
@@ -174,6 +175,11 @@ months:
   10: aktubar
   11: navambar
   12: disambar
+fixed:
+  money: athanni, chavanni, chawanni
+  time: aadhi raat
+  weight: paav bhar, pav bhar, kilo bhar
+  duration: hafte bhar, hafta bhar, mahine bhar, mahina bhar, saal bhar, ghante bhar, ghanta bhar
 date_fillers: ki, ko
 mornings: subah, subha, savere
 evenings: dopahar, shaam, sham, raat
@@ -183,7 +189,7 @@ price_words:
   - daam, dam, kimat, keemat, qeemat, bhav, bhaav, kiraya, kharcha, majdoori, mazdoori, chhoot, chhut, sasta, mehnga
   - padega, padegi, lagenge, sirf, me mil, mein mil, me milega, mein milega, me de, mein de, ka hai, ki hai
 offers:
-  - '\b(?:athanni|chavanni|chawanni|muft|mufat|aa?dh[aei] (?:daa?m|k[ie]+mat|price|rate)|koi (?:\w+ )?(?:charges?|fees?|shulk) n[ah]+in?|charges? maa?f|ek (?:ke saa?th|pe|par) ek)\b'
+  - '\b(?:muft|mufat|aa?dh[aei] (?:daa?m|k[ie]+mat|price|rate)|koi (?:\w+ )?(?:charges?|fees?|shulk) n[ah]+in?|charges? maa?f|ek (?:ke saa?th|pe|par) ek)\b'
 offer_claims: chhoot, chhut milegi, offer hai, offer chal, riyayat
 stock_claims: stock mein, stock me, stock hai, available hai, available hain, uplabdh, maujood
 negations: nahi, nahin, nhi, khatam

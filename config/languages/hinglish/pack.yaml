@@ -17,6 +17,7 @@ phrases:
 fillers: [ji, jee, bhai, bhaiya, bhaiyya, didi, sirji, bahut, aapka, apka]
 
 exceptions:
+  - '(?:slot|table|room|seat) free|gst (?:invoice|bill|number|no)|job (?:ka )?offer|price tag|kitne (?:kilo|gram|inch|litre|saal|din|ghante) (?:ka|ki|ke)'
   - 'charge (?:nahi|nhi|nahin) (?:ho|le|kar)\w*|charge (?:hone|karne|karna|hota|hoti) (?:me|mein|hai kaise)'
   - 'free (?:ho|hu|hoon|hun|honge|hoke|hokar)'
   - 'dam (?:ghut\w*|biryani|aloo)|ek dam'
@@ -35,6 +36,7 @@ intents:
     - '(?:thod[ae]|kuch+|kuchh|aur|paise|rate|da+m) (?:to |toh )?kam (?:kar|kr|ho|laga|kij|nahi|nhi)\w*'
     - '(?:sahi|thik|theek)(?: sahi| se)? laga\w*|last (?:kya|kitn\w+)|kitn[ae] kam'
   quote:
+    - 'mulya|mooly?a|kaise (?:diya|diye|di)$|(?:half|full) ticket'
     - '(?:total|kul) kitn\w+ (?:hua|hue|bana|bane)|pais[ae] (?:badh|bdh)\w+'
     - 'daam|dam (?:kya|kitn\w+|bata\w*)|(?:ka|ke|kya) dam|[kq][ie]+m+at|bha+[vw]|kira+ya|kharch\w*|shulk|muft|sast[aei]|m[ae]h[ae]?ng[aei]'
     - 'ki?t+a?n[ae]+y? (?:ka|ki|ke|k|rup\w+|pai?s\w+|pes\w+|pad\w+|dene|dena|doge|loge)(?: (?:hai|h|he|hain|\w+g[aei]|ye|yeh|wala|diya|di|aa\w+))?$'
