@@ -1,6 +1,7 @@
 #include "bridge/channel.hpp"
 
 #include <fmt/core.h>
+#include <boost/url/parse.hpp>
 
 #include "bridge/wechat/channel.hpp"
 #include "bridge/whatsapp/channel.hpp"
@@ -14,7 +15,7 @@ std::span<const channel_kind* const> channel_kinds() {
 
 const channel_kind& kind_of(const section& configured) {
     return **std::find_if(channel_kinds().begin(), channel_kinds().end(),
-                          [&](const channel_kind* kind) { return kind->rules.type == configured.type; });
+                          [&](const channel_kind* kind) { return kind->type == configured.type; });
 }
 
 channel_map open_channels(const settings& all) {
@@ -37,6 +38,34 @@ instant platform_time(std::string_view seconds, instant fallback) {
     constexpr std::int64_t year_2200 = 7'258'118'400;
     const auto value = parse_integer(seconds);
     return value && *value > 0 && *value < year_2200 ? instant(std::chrono::seconds(*value)) : fallback;
+}
+
+bool is_platform_url(const std::string& url, const std::string& api_url,
+                     std::initializer_list<std::string_view> domains) {
+    if (!is_safe_url(url)) {
+        return false;
+    }
+    const auto parsed = boost::urls::parse_uri(url).value();
+    const auto host = "." + parsed.host();
+    const auto is_under = [&](std::string_view domain) { return host.ends_with(fmt::format(".{}", domain)); };
+    return parsed.encoded_origin() == boost::urls::parse_uri(api_url)->encoded_origin() ||
+           (parsed.scheme_id() == boost::urls::scheme::https && !parsed.has_port() &&
+            std::any_of(domains.begin(), domains.end(), is_under));
+}
+
+download download_outcome(const http::reply& answer) {
+    if (answer.progress != http::progress::answered) {
+        return {answer.failure, answer.failure.find("limit") == std::string::npos};
+    }
+    return {.failure = answer.status == 200 ? "" : fmt::format("HTTP {}", answer.status),
+            .mime_type = std::string(answer.headers.get("Content-Type"))};
+}
+
+send_outcome outcome_of_upload(send_outcome failed) {
+    const bool undecided =
+        failed.verdict == send_verdict::unknown || failed.verdict == send_verdict::accepted;
+    return {undecided ? send_verdict::not_sent : failed.verdict,
+            "The file could not be uploaded. " + failed.cause};
 }
 
 }  // namespace countersign

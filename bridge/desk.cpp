@@ -3,6 +3,7 @@
 #include <future>
 
 #include "core/store/connection.hpp"
+#include "core/store/customers.hpp"
 
 namespace countersign {
 
@@ -86,6 +87,11 @@ void desk::stop() {
     slow_.join();
     readers_.join();
     writer_.stop();
+}
+
+bool desk::empty_log() const {
+    store::connection own(database_, store::access::write);
+    return store::truncate_log(own);
 }
 
 }  // namespace countersign

@@ -42,12 +42,19 @@ public:
         co_return std::move(*value);
     }
 
+    std::filesystem::path media_path(row_id id) const {
+        return database_.parent_path() / "media" / std::to_string(id);
+    }
+
     // For slow work that needs no database, one piece at a time.
     task<> compute(std::function<void()> work);
 
     // The blocking forms, for threads of their own.
     void write_now(const std::function<void(txn&)>& work);
     void read_now(const std::function<void(txn&)>& work);
+
+    // Takes erased data out of the write-ahead log. False if a long read is in the way.
+    bool empty_log() const;
 
     // Finishes what has queued. Call it before destroying the event loops that wait on it.
     void stop();

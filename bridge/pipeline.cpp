@@ -120,20 +120,28 @@ void pipeline::take(std::span<const store::webhook> webhooks,
     const auto business = office_.current_shop();
     std::vector<reading> readings;
     std::vector<delivery_status> statuses;
+    std::vector<template_status> templates;
     for (const auto& webhook : webhooks) {
         auto batch = split(webhook);
         for (auto& content : batch.messages) {
             readings.push_back(read_message(std::move(content), *business, duplicate_hash_, current_time()));
         }
         statuses.insert(statuses.end(), batch.statuses.begin(), batch.statuses.end());
+        templates.insert(templates.end(), batch.templates.begin(), batch.templates.end());
     }
     office_.write_now([&](txn& tx) {
         std::int64_t received = 0;
         for (const auto& read : readings) {
-            received += take_in(tx, read) && read.content.kind != message_kind::event ? 1 : 0;
+            received += take_in(tx, read) && read.content.kind != message_kind::event &&
+                                read.content.kind < message_kind::echo
+                            ? 1
+                            : 0;
         }
         for (const auto& status : statuses) {
             apply_status(tx, status);
+        }
+        for (const auto& changed : templates) {
+            store::set_template_status(tx.db, changed);
         }
         store::count_received(tx.db, received);
         store::drop_webhooks_through(tx.db, webhooks.back().id);

@@ -11,6 +11,7 @@ webhooks:
   # listen: "127.0.0.1:8080"
   # certificate: certs/fullchain.pem   # with `key`, turns on TLS; SIGHUP reloads both
   # key: certs/privkey.pem
+  # public_url: https://shop.example.com   # where the platforms reach it; `doctor` prints callback URLs from it
   # max_connections: 4096
   # read_timeout: 15s           # for one whole request
 
@@ -30,6 +31,7 @@ sending:
 outbound:
   # timeout: 15s                # for one whole call to a platform
   # ca_file: certs/extra-ca.pem # trusted in addition to the system's authorities
+  # proxy: http://user:password@proxy.example:3128   # for https calls to platforms and alert targets
 
 # Each channel's callback URL is https://YOUR-HOST/webhooks/NAME.
 channels:
@@ -42,12 +44,17 @@ channels:
   #   access_token: {env: WHATSAPP_ACCESS_TOKEN}
   #   api_url: https://graph.facebook.com
   #   api_version: v26.0
+  #   messages_per_second: 80   # 20 if the number also runs in the phone app
+  #   messaging_account_id: "1234567890"   # only if the token spans several accounts on this number
   # oa:
-  #   type: wechat              # set the account to safe mode
+  #   type: wechat
+  #   mode: safe                # or compatible; or plaintext, which does not authenticate the body
   #   app_id: wx0123456789abcdef
   #   app_secret: {env: WECHAT_APP_SECRET}
   #   token: {env: WECHAT_TOKEN}
   #   aes_key: {env: WECHAT_AES_KEY}
+  #   previous_aes_key: {env: WECHAT_OLD_AES_KEY}   # for a while after changing the key
+  #   ai_label: true            # WeChat's grey line under text that a model drafted
   #   api_url: https://api.weixin.qq.com
 
 rates:
@@ -68,6 +75,9 @@ model:
   # embeddings: bge-m3
   # embeddings_url: http://127.0.0.1:8090/v1      # if another server makes them
   # embeddings_api_key: {env: EMBEDDINGS_API_KEY} # that server's key
+  # transcription: whisper-1    # for voice notes
+  # transcription_url: http://127.0.0.1:8091/v1   # if another server makes them
+  # transcription_api_key: {env: SPEECH_API_KEY}
   # timeout: 3s                 # then staff get the fallback draft; a later answer can still replace it
   # calls_per_minute: 60
   # max_tokens: 400

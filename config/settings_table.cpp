@@ -43,6 +43,11 @@ const value_form address{"an IP address and a port, such as 127.0.0.1:8080", par
 const value_form url{"an https URL (plain http only to loopback)", is_safe_url};
 const value_form link{"an http or https URL",
                       [](std::string_view value) { return RE2::FullMatch(value, "https?://[!-~]+"); }};
+const value_form proxy{
+    "an HTTP proxy's URL, such as http://user:password@proxy.example:3128", [](std::string_view value) {
+        return RE2::FullMatch(value,
+                              R"(http://(?:[\w.~%:!$&*+,;=-]+@)?(?:[\w.-]+|\[[\w:]+\])(?::\d{1,5})?/?)");
+    }};
 const value_form time_zone{"a time zone such as Asia/Kolkata", names_time_zone};
 const value_form hours{"opening hours such as \"Mon-Sat 10:00-20:00, Sun 11:00-17:00\"",
                        parses<parse_opening_hours>};
@@ -60,6 +65,7 @@ std::span<const setting> general_settings() {
         {"webhooks.listen", &forms::address, "127.0.0.1:8080"},
         {"webhooks.certificate", &forms::text},
         {"webhooks.key", &forms::text},
+        {"webhooks.public_url", &forms::link},
         {"webhooks.max_connections", &forms::count, "4096"},
         {"webhooks.read_timeout", &forms::duration, "15s"},
         {"admin.listen", &forms::address, "127.0.0.1:8081"},
@@ -72,12 +78,16 @@ std::span<const setting> general_settings() {
         {"sending.undo_seconds", &forms::seconds, "3"},
         {"outbound.timeout", &forms::duration, "15s"},
         {"outbound.ca_file", &forms::text},
+        {"outbound.proxy", &forms::proxy, "", presence::optional, secrecy::secret},
         {"model.url", &forms::url},
         {"model.api_key", &forms::token, "", presence::optional, secrecy::secret},
         {"model.chat", &forms::text},
         {"model.embeddings", &forms::text},
         {"model.embeddings_url", &forms::url},
         {"model.embeddings_api_key", &forms::token, "", presence::optional, secrecy::secret},
+        {"model.transcription", &forms::text},
+        {"model.transcription_url", &forms::url},
+        {"model.transcription_api_key", &forms::token, "", presence::optional, secrecy::secret},
         {"model.timeout", &forms::duration, "3s"},
         {"model.calls_per_minute", &forms::count, "60"},
         {"model.max_tokens", &forms::count, "400"},

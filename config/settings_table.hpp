@@ -11,8 +11,8 @@ struct value_form {
 };
 
 namespace forms {
-extern const value_form text, token, digits, flag, seconds, count, duration, address, url, link, time_zone,
-    hours, json_object;
+extern const value_form text, token, digits, flag, seconds, count, duration, address, url, link, proxy,
+    time_zone, hours, json_object;
 }
 
 enum class presence { optional, required };

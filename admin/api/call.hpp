@@ -1,6 +1,7 @@
 #pragma once
 
 #include "admin/server/housekeeper.hpp"
+#include "bridge/channel.hpp"
 #include "bridge/desk.hpp"
 #include "bridge/http/message.hpp"
 #include "bridge/notifiers/alerter.hpp"
@@ -11,6 +12,8 @@ namespace countersign::api {
 // What handlers share. They all run on one thread.
 struct context {
     desk& office;
+    const channel_map& channels;
+    http::client& client;
     const housekeeper& chores;
     std::vector<const alerter*> alerters;
     std::set<std::string> channel_names;

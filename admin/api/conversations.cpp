@@ -3,6 +3,7 @@
 #include "admin/api/handlers.hpp"
 #include "admin/api/views.hpp"
 #include "core/conversation/escalation.hpp"
+#include "core/privacy/erasure.hpp"
 #include "core/store/conversations.hpp"
 #include "core/store/inbox.hpp"
 
@@ -70,6 +71,24 @@ task<http::response> resolve_conversation(const call& made) { return close_as(ma
 
 task<http::response> mark_no_reply_needed(const call& made) {
     return close_as(made, closing::no_reply_needed);
+}
+
+task<http::response> erase_conversation(const call& made) {
+    const auto id = made.id();
+    co_await made.office().write([&](txn& tx) { erase_customer(tx, id, "requested", &made.by).value(); });
+    co_await made.office().compute([&] { made.office().empty_log(); });
+    co_return http::json_response(json::object());
+}
+
+task<http::response> settle_outcome(const call& made) {
+    const auto id = made.id();
+    if (!member(made.body, "arrived").is_boolean()) {
+        refuse(refusal::bad_request, "The body needs `arrived`: true or false.");
+    }
+    co_return http::json_response(co_await made.office().write([&](txn& tx) {
+        settle_unknown(tx, made.by, id, made.flag("arrived")).value();
+        return view_of(tx, store::find_message(tx.db, id).value());
+    }));
 }
 
 }  // namespace countersign::api

@@ -4,10 +4,21 @@
 #include "admin/api/views.hpp"
 #include "core/approval/approve.hpp"
 #include "core/conversation/escalation.hpp"
+#include "core/drafting/extras.hpp"
 #include "core/store/drafts.hpp"
 
 namespace countersign::api {
 namespace {
+
+result<draft> write_requested(txn& tx, const call& made, row_id conversation_id) {
+    if (const auto& chosen = member(made.body, "template"); !chosen.is_null()) {
+        return write_template_draft(tx, made.by, conversation_id, text_member(chosen, "name"),
+                                    text_member(chosen, "language"), member(chosen, "values"));
+    }
+    const auto media_id = made.optional_id("media_id");
+    return media_id ? write_file_draft(tx, made.by, conversation_id, *media_id, made.optional_text("text"))
+                    : write_draft(tx, made.by, conversation_id, made.text("text"));
+}
 
 json view_of_draft(txn& tx, const draft& shown) {
     return view_of(tx, require_conversation(tx, shown.conversation_id).value(), shown);
@@ -17,9 +28,8 @@ json view_of_draft(txn& tx, const draft& shown) {
 
 task<http::response> create_draft(const call& made) {
     const auto id = made.id();
-    const auto text = made.text("text");
     co_return http::json_response(co_await made.office().write([&](txn& tx) {
-        return view_of_draft(tx, write_draft(tx, made.by, id, text).value());
+        return view_of_draft(tx, write_requested(tx, made, id).value());
     }),
                                   201);
 }

@@ -6,7 +6,13 @@ namespace countersign::api {
 
 // conversations.cpp
 handler get_status, list_conversations, get_conversation, resolve_conversation, mark_no_reply_needed,
-    assign_conversation;
+    assign_conversation, erase_conversation, settle_outcome;
+
+// channels.cpp
+handler list_channels, resume_sending, list_templates;
+
+// media.cpp
+handler get_media, upload_media;
 
 // drafts.cpp
 handler create_draft, approve_draft, reject_draft, recall_draft, open_draft;

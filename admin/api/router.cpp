@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "admin/api/handlers.hpp"
+#include "bridge/http/server.hpp"
 
 namespace countersign::api {
 namespace {
@@ -37,6 +38,13 @@ constexpr route routes[] = {
     {"POST", "/conversations/{id}/claim", access::staff, assign_conversation},
     {"POST", "/conversations/{id}/assign", access::staff, assign_conversation},
     {"POST", "/messages/{id}/intent", access::staff, correct_message},
+    {"POST", "/messages/{id}/outcome", access::staff, settle_outcome},
+    {"POST", "/conversations/{id}/erase", access::admin, erase_conversation},
+    {"POST", "/conversations/{id}/media", access::staff, upload_media},
+    {"GET", "/media/{id}", access::signed_in, get_media},
+    {"GET", "/channels", access::signed_in, list_channels},
+    {"POST", "/channels/{name}/resume", access::admin, resume_sending},
+    {"GET", "/channels/{name}/templates", access::staff, list_templates},
     {"GET", "/router", access::signed_in, get_router},
     {"GET", "/notifiers", access::admin, list_notifiers},
     {"GET", "/rates", access::signed_in, list_rates},
@@ -83,7 +91,8 @@ task<http::response> run_route(const route& chosen, std::string_view path_value,
         made.by = co_await identify(asked, shared);
     }
     require_access(chosen.allowed, made.by.person);
-    made.body = asked.body.empty() ? json::object() : parse_json(asked.body);
+    made.body = asked.body.empty() || chosen.path.ends_with(http::upload_suffix) ? json::object()
+                                                                                 : parse_json(asked.body);
     if (!made.body.is_object()) {
         refuse(
             refusal::bad_request,

@@ -1,6 +1,6 @@
 #include "admin/api/handlers.hpp"
 #include "admin/api/views.hpp"
-#include "core/conversation/intake.hpp"
+#include "core/routing/correction.hpp"
 
 namespace countersign::api {
 

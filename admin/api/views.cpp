@@ -21,6 +21,13 @@ json name_of_user(txn& tx, std::optional<row_id> id) {
     return id ? json(store::load_user(tx.db, *id).name) : json();
 }
 
+json view_of_extras(const draft& shown) {
+    const auto extras = parse_json(shown.extras.empty() ? "{}" : shown.extras);
+    return {{"template", member(member(extras, "template"), "name")},
+            {"file", member(extras, "file")},
+            {"ai", member(extras, "ai") == true}};
+}
+
 // To staff a message is queued until its outcome is known.
 send_state shown_state(send_state state) { return state == send_state::sending ? send_state::queued : state; }
 
@@ -48,6 +55,15 @@ json view_of(const user& person) {
     return {{"name", person.name}, {"role", person.role}, {"teams", teams}};
 }
 
+json view_of(const media_file& file) {
+    return {{"id", file.id},
+            {"state", file.state},
+            {"mime_type", file.mime_type},
+            {"filename", text_or_null(file.filename)},
+            {"size", file.size},
+            {"cause", text_or_null(file.cause)}};
+}
+
 json view_of(const outbox_entry& entry) {
     return {{"message_id", entry.message_id}, {"state", shown_state(entry.state)}, {"due_at", entry.due_at}};
 }
@@ -58,17 +74,24 @@ json view_of(txn& tx, const message& stored) {
               {"type", stored.type},
               {"text", stored.text},
               {"at", stored.at}};
+    const auto file = store::media_of_message(tx.db, stored.id);
+    view.update({{"kind", stored.kind},
+                 {"about", stored.about_id},
+                 {"context", text_or_null(stored.context)},
+                 {"fate", stored.fate},
+                 {"media", file ? view_of(*file) : json()}});
     if (stored.direction == direction::in) {
-        view.update({{"kind", stored.kind},
-                     {"intent", stored.intent},
-                     {"open", stored.open},
-                     {"detail", text_or_null(stored.detail)}});
+        view.update(
+            {{"intent", stored.intent}, {"open", stored.open}, {"detail", text_or_null(stored.detail)}});
     } else if (const auto entry = store::outbox_of_message(tx.db, stored.id)) {
         const auto given = store::load_approval(tx.db, entry->approval_id);
         view.update({{"state", shown_state(entry->state)},
                      {"cause", text_or_null(entry->cause)},
                      {"draft_id", given.draft_id},
                      {"approved_by", name_of_user(tx, given.user_id)}});
+        view.update(view_of_extras(store::find_draft(tx.db, given.draft_id).value()));
+    } else {
+        view.update({{"state", send_state::sent}, {"approved_by", nullptr}});
     }
     return view;
 }
@@ -82,28 +105,31 @@ json view_of(txn& tx, const conversation& chat, const draft& proposed) {
     auto findings = find_banned_words(tx.shop, proposed.text);
     const auto unsourced = unsourced_figures(tx.shop, proposed);
     findings.insert(findings.end(), unsourced.begin(), unsourced.end());
-    return {{"id", proposed.id},
-            {"conversation_id", proposed.conversation_id},
-            {"parent_id", proposed.parent_id},
-            {"state", proposed.state},
-            {"text", proposed.text},
-            {"origin", proposed.origin},
-            {"author", name_of_user(tx, proposed.author_id)},
-            {"answers", proposed.answers},
-            {"sources", parse_json(proposed.sources)},
-            {"needs_sales", needs_sales(proposed, store::active_escalation(tx.db, chat.id, tx.now))},
-            {"obstacle", sendable ? json() : json(sendable.error().detail)},
-            {"findings",
-             proposed.state == draft_state::blocked ? parse_json(proposed.findings) : to_json_list(findings)},
-            {"high_risk", proposed.high_risk},
-            {"sample", sample},
-            {"model", text_or_null(proposed.run)},
-            {"created_at", proposed.created_at}};
+    json view{{"id", proposed.id},
+              {"conversation_id", proposed.conversation_id},
+              {"parent_id", proposed.parent_id},
+              {"state", proposed.state},
+              {"text", proposed.text},
+              {"origin", proposed.origin},
+              {"author", name_of_user(tx, proposed.author_id)},
+              {"answers", proposed.answers},
+              {"sources", parse_json(proposed.sources)},
+              {"needs_sales", needs_sales(proposed, store::active_escalation(tx.db, chat.id, tx.now))},
+              {"obstacle", sendable ? json() : json(sendable.error().detail)},
+              {"findings", proposed.state == draft_state::blocked ? parse_json(proposed.findings)
+                                                                  : to_json_list(findings)},
+              {"high_risk", proposed.high_risk},
+              {"sample", sample},
+              {"model", text_or_null(proposed.run)},
+              {"created_at", proposed.created_at}};
+    view.update(view_of_extras(proposed));
+    return view;
 }
 
 json view_of(txn& tx, const conversation& chat) {
     const auto pending = store::pending_draft(tx.db, chat.id);
     const auto active = store::active_escalation(tx.db, chat.id, tx.now);
+    const auto allowed = allowance_for(tx, chat, send_stage::approval);
     const auto last_send = store::latest_send(tx.db, chat.id);
     return {{"id", chat.id},
             {"last_send", last_send ? view_of(*last_send) : json()},
@@ -111,7 +137,9 @@ json view_of(txn& tx, const conversation& chat) {
             {"scope", text_or_null(chat.scope)},
             {"customer", {{"id", chat.customer_id()}, {"name", text_or_null(chat.name)}}},
             {"language", text_or_null(chat.language)},
-            {"window_ends_at", chat.window_ends_at == instant() ? json() : json(chat.window_ends_at)},
+            {"window_ends_at", allowed.ends_at == instant() ? json() : json(allowed.ends_at)},
+            {"replies_left", allowed.replies_left},
+            {"opted_out", chat.opted_out},
             {"updated_at", chat.updated_at},
             {"open",
              pending || !store::open_questions(tx.db, chat.id, 1).empty() || (active && !active->ends_at)},

@@ -2,11 +2,13 @@
 
 #include "core/base/json.hpp"
 #include "core/conversation/shop.hpp"
+#include "core/store/media.hpp"
 
 // How records look in the API.
 namespace countersign::api {
 
 json view_of(const user& person);
+json view_of(const media_file& file);
 json view_of(const outbox_entry& entry);
 json view_of(txn& tx, const message& stored);
 json view_of(txn& tx, const conversation& chat, const draft& proposed);

@@ -49,6 +49,9 @@ void review_knowledge(const folder& home);
 void confirm_knowledge(const folder& home, const std::vector<std::string>& ids);
 void export_runs(const folder& home);
 
+// doctor.cpp
+void doctor(const folder& home);
+
 // notify.cpp
 void test_notifiers(const folder& home);
 

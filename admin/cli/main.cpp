@@ -91,6 +91,9 @@ void define_checks(CLI::App& app, arguments& given) {
         ->type_name("FILE");
     intents->callback(
         [&] { given.file.empty() ? classify(given.home) : check_classifier(given.home, given.file); });
+    app.add_subcommand("doctor",
+                       "Check the settings, certificates, tokens, models and alert targets, messaging nobody")
+        ->callback([&] { doctor(given.home); });
     app.add_subcommand("scan", "Print the figures in each input line")->callback([&] { scan(given.home); });
     app.add_subcommand("notify", "Staff alerts")
         ->require_subcommand(1)

@@ -16,7 +16,7 @@ void test_notifiers(const folder& home) {
         throw input_error("there are no `notifiers` in the settings");
     }
     asio::io_context loop(1);
-    http::client client({general.duration("outbound.timeout"), general.path("outbound.ca_file")});
+    http::client client(http::client_options::from(general));
     const std::array alerts{
         alert_text{{.text = "Test alert from Countersign. Nothing needs doing.", .at = current_time()},
                    public_url(general) + "/"}};

@@ -7,6 +7,7 @@
 #include "core/alerts/alerts.hpp"
 #include "core/audit/log.hpp"
 #include "core/drafting/jobs.hpp"
+#include "core/privacy/erasure.hpp"
 #include "core/rates/rates.hpp"
 #include "core/routing/features.hpp"
 #include "core/routing/retraining.hpp"
@@ -25,7 +26,8 @@ housekeeper::housekeeper(const instance& home, desk& office, const materials& lo
       office_(office),
       report_{loaded.books, loaded.faults},
       files_loaded_(files_seen),
-      files_last_seen_(files_seen) {
+      files_last_seen_(files_seen),
+      left_out_(loaded.faults) {
     for (const auto& fault : loaded.faults) {
         spdlog::error("left out of the knowledge: {}", fault);
         office_.write_now([&](txn& tx) {
@@ -58,8 +60,9 @@ void housekeeper::run(const std::stop_token& stop) {
     std::mutex unused;
     std::condition_variable_any never;
     while (!stop.stop_requested()) {
-        for (const auto chore : {&housekeeper::watch_files, &housekeeper::redo_drafts,
-                                 &housekeeper::raise_alerts, &housekeeper::retrain_router}) {
+        for (const auto chore :
+             {&housekeeper::watch_files, &housekeeper::redo_drafts, &housekeeper::raise_alerts,
+              &housekeeper::finish_erasures, &housekeeper::retrain_router}) {
             try {
                 (this->*chore)();
             } catch (const std::exception& error) {
@@ -90,23 +93,30 @@ void housekeeper::reload() {
         loaded.faults = {fault.what()};
     }
     const auto before = current();
-    if (loaded.faults.empty()) {
+    // Files that were already left out at the start stay out, and hold nothing else back.
+    const bool usable =
+        loaded.books &&
+        std::all_of(loaded.faults.begin(), loaded.faults.end(), [&](const std::string& fault) {
+            return std::count(left_out_.begin(), left_out_.end(), fault) > 0;
+        });
+    if (usable) {
+        left_out_ = loaded.faults;
         office_.change_shop([&](shop& business) { loaded.install_in(business); });
         spdlog::info("loaded knowledge version {}", loaded.books->version());
     }
     {
         const std::lock_guard lock(mutex_);
-        report_.books = loaded.faults.empty() ? loaded.books : report_.books;
+        report_.books = usable ? loaded.books : report_.books;
         report_.faults = loaded.faults;
     }
     office_.write_now([&](txn& tx) {
-        if (loaded.faults.empty() && loaded.books->version() != before.books->version()) {
+        if (usable && loaded.books->version() != before.books->version()) {
             audit(tx, audit_kind::knowledge_changed, std::nullopt,
                   {{"version", loaded.books->version()}, {"entries", loaded.books->entries().size()}});
             tx.queued_work = true;
         }
         for (const auto& fault :
-             loaded.faults == before.faults ? std::vector<std::string>() : loaded.faults) {
+             usable || loaded.faults == before.faults ? std::vector<std::string>() : loaded.faults) {
             spdlog::error("keeping the last good version: {}", fault);
             raise_alert(tx, alert_group::admin, alert_kind::knowledge_fault,
                         "A change was not loaded: " + make_inert(fault, 300));
@@ -166,6 +176,14 @@ void housekeeper::raise_alerts() {
             raise_weekly_review(tx, *books);
             store::drop_alerts_before(tx.db, tx.now - alert_life);
         });
+    }
+}
+
+void housekeeper::finish_erasures() {
+    std::optional<instant> erased_at;
+    office_.read_now([&](txn& tx) { erased_at = store::chore_done_at(tx.db, erasure_chore); });
+    if (erased_at != erasure_finished_ && office_.empty_log()) {
+        erasure_finished_ = erased_at;
     }
 }
 

@@ -34,6 +34,7 @@ private:
     void retrain_router();
     void redo_drafts();
     void raise_alerts();
+    void finish_erasures();
 
     instance home_;
     desk& office_;
@@ -41,8 +42,10 @@ private:
     report report_;
     std::uint64_t files_loaded_;
     std::uint64_t files_last_seen_;
+    std::vector<std::string> left_out_;
     std::optional<std::int64_t> corrections_seen_;
     std::string freshness_seen_;
+    std::optional<instant> erasure_finished_;
     std::jthread thread_;
 };
 

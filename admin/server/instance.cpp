@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 std::vector<typed_settings> setting_types() {
     std::vector<typed_settings> types;
     for (const auto* kind : channel_kinds()) {
-        types.push_back({"channels", kind->rules.type, kind->settings});
+        types.push_back({"channels", kind->type, kind->settings});
     }
     for (const auto& kind : notifier_kinds()) {
         types.push_back({"notifiers", kind.type, kind.settings});
@@ -83,7 +83,7 @@ shop instance::make_shop(const materials& loaded) const {
                   .has_chat_model = !general.text("model.chat").empty(),
                   .has_embedding_model = !general.text("model.embeddings").empty()};
     for (const auto& configured : settings_.channels) {
-        business.channels[configured.name] = kind_of(configured).rules;
+        business.channels[configured.name] = kind_of(configured).rules(configured);
     }
     for (const auto& configured : settings_.notifiers) {
         business.alert_targets[configured.name] = from_name<alert_group>(configured.text("team")).value();
@@ -100,7 +100,7 @@ intent_model instance::stored_router() const {
 std::set<std::string> instance::channel_names() const {
     std::set<std::string> names;
     for (const auto* kind : channel_kinds()) {
-        names.insert(kind->rules.type);
+        names.emplace(kind->type);
     }
     for (const auto& configured : settings_.channels) {
         names.insert(fold(configured.name));

@@ -9,7 +9,8 @@
 #include <future>
 
 #include "admin/api/router.hpp"
-#include "bridge/http/server.hpp"
+#include "admin/server/listeners.hpp"
+#include "bridge/media/fetcher.hpp"
 #include "bridge/model/drafter.hpp"
 #include "bridge/model/embedder.hpp"
 #include "bridge/sender.hpp"
@@ -20,7 +21,6 @@ namespace countersign {
 namespace {
 
 constexpr std::chrono::seconds shutdown_grace(5);
-constexpr std::size_t max_admin_body_bytes = 1 << 20;
 
 // The kernel drops the lock when the process ends, however it ends.
 class serve_lock {
@@ -40,39 +40,6 @@ private:
     int file_;
 };
 
-http::tls_context load_certificate(const section& general, const std::string& side) {
-    const auto certificate = general.path(side + ".certificate");
-    const auto key = general.path(side + ".key");
-    if (certificate.empty() != key.empty()) {
-        general.refuse(side + (key.empty() ? ".key" : ".certificate"),
-                       "is missing: TLS needs both a certificate and its key");
-    }
-    if (key.empty()) {
-        return nullptr;
-    }
-    auto context = http::server_tls(certificate, key);
-    restrict_to_owner(key);
-    return context;
-}
-
-http::server_options listener_options(const section& general, const std::string& side,
-                                      std::size_t max_body_bytes) {
-    return {parse_listen_address(general.text(side + ".listen")).value(), load_certificate(general, side),
-            max_body_bytes, static_cast<std::size_t>(general.number(side + ".max_connections")),
-            general.duration(side + ".read_timeout")};
-}
-
-http::server_options admin_options(const section& general) {
-    auto options = listener_options(general, "admin", max_admin_body_bytes);
-    if (!is_loopback(options.address.host) && !options.tls && !general.flag("admin.behind_tls_proxy")) {
-        general.refuse("admin.listen",
-                       "is not a loopback address, so passwords would cross the network unencrypted. Set "
-                       "`admin.certificate` and `admin.key` for TLS, or `admin.behind_tls_proxy: true` if a "
-                       "proxy provides it");
-    }
-    return options;
-}
-
 }  // namespace
 
 // Webhooks have a loop to themselves, and so does drafting, so that neither holds up an approval.
@@ -85,14 +52,19 @@ struct service::parts {
           files_seen(housekeeper::files_signature(home.folder())),
           loaded(home.load_materials(home.stored_router())),
           office(home.database(), home.make_shop(loaded), [this] { wake_workers(); }),
-          client({general.duration("outbound.timeout"), general.path("outbound.ca_file")}),
+          client(http::client_options::from(general)),
           models(general),
           workers(make_workers(home)),
           intake(recovered(office), channels),
           chores(home, office, std::exchange(loaded, {}), files_seen),
-          context{office, chores, alerters, home.channel_names(),
+          context{office,
+                  channels,
+                  client,
+                  chores,
+                  alerters,
+                  home.channel_names(),
                   admin_listening.tls || general.flag("admin.behind_tls_proxy")},
-          webhooks(webhook_loop.get_executor(), listener_options(general, "webhooks", max_webhook_bytes),
+          webhooks(webhook_loop.get_executor(), webhook_options(general),
                    [this](http::request& asked) { return handle_webhook(asked, channels, office, intake); }),
           admin(staff_loop.get_executor(), admin_listening,
                 [this](http::request& asked) { return api::handle(asked, context); }) {
@@ -138,6 +110,8 @@ struct service::parts {
             alerters.push_back(target.get());
             made.push_back(std::move(target));
         }
+        made.push_back(
+            std::make_unique<media_fetcher>(staff_loop.get_executor(), channels, office, client, general));
         made.push_back(std::make_unique<drafter>(drafting_loop.get_executor(), office, models,
                                                  general.duration("model.timeout")));
         if (office.current_shop()->has_embedding_model) {

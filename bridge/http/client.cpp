@@ -10,8 +10,10 @@
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/url/parse.hpp>
+#include <fstream>
 
 #include "config/values.hpp"
+#include "core/base/crypto.hpp"
 
 namespace countersign::http {
 namespace {
@@ -45,22 +47,50 @@ struct client::state {
 
 namespace {
 
+std::string port_of(const boost::urls::url_view& url) {
+    const std::string usual = url.scheme_id() == boost::urls::scheme::https ? "443" : "80";
+    return url.has_port() ? std::string(url.port()) : usual;
+}
+
+task<> open_tunnel(link& opened, const boost::urls::url_view& proxy, const boost::urls::url_view& url) {
+    const auto authority = std::string(url.encoded_host()) + ":" + port_of(url);
+    wire::request<wire::empty_body> asked(wire::verb::connect, authority, 11);
+    asked.set(wire::field::host, authority);
+    if (proxy.has_userinfo()) {
+        const auto credentials = proxy.user() + ":" + proxy.password();
+        asked.set(wire::field::proxy_authorization,
+                  "Basic " + to_base64({credentials.begin(), credentials.end()}));
+    }
+    co_await wire::async_write(opened.plain, asked, asio::use_awaitable);
+    boost::beast::flat_buffer buffer(16 << 10);
+    wire::response_parser<wire::empty_body> parser;
+    parser.skip(true);
+    co_await wire::async_read(opened.plain, buffer, parser, asio::use_awaitable);
+    if (parser.get().result_int() != 200) {
+        throw std::runtime_error(fmt::format("the proxy answered HTTP {}", parser.get().result_int()));
+    }
+}
+
 task<std::unique_ptr<link>> connect_to(client::state& owner, const boost::urls::url_view& url,
                                        steady::time_point deadline) {
     const auto executor = co_await asio::this_coro::executor;
     const auto host = url.host_address();
     const bool is_https = url.scheme_id() == boost::urls::scheme::https;
-    const std::string usual_port = is_https ? "443" : "80";
+    const bool proxied = is_https && !owner.options.proxy.empty();
+    const auto first_hop = proxied ? boost::urls::parse_uri(owner.options.proxy).value() : url;
     // The system's resolver has its own time limit, and cannot be interrupted.
     asio::ip::tcp::resolver resolver(executor);
     const auto addresses =
-        co_await resolver.async_resolve(host, url.has_port() ? std::string(url.port()) : usual_port,
+        co_await resolver.async_resolve(first_hop.host_address(), port_of(first_hop),
                                         asio::ip::resolver_base::numeric_service, asio::use_awaitable);
 
     auto opened = std::make_unique<link>(boost::beast::tcp_stream(executor));
     opened->plain.expires_at(deadline);
     co_await opened->plain.async_connect(addresses, asio::use_awaitable);
     opened->plain.socket().set_option(asio::ip::tcp::no_delay(true));
+    if (proxied) {
+        co_await open_tunnel(*opened, first_hop, url);
+    }
     if (is_https) {
         if (!owner.tls) {
             owner.tls = client_tls(owner.options.extra_authorities);
@@ -94,25 +124,57 @@ wire::request<wire::string_body> to_wire(call& asked, const boost::urls::url_vie
 
 // Gives whether the connection can be used again.
 template <class Stream>
-task<bool> exchange(Stream& stream, const wire::request<wire::string_body>& message, std::size_t max_bytes,
+task<bool> exchange(Stream& stream, const wire::request<wire::string_body>& message, const call& asked,
                     reply& result) {
+    constexpr std::size_t piece_size = 64 << 10;
     co_await wire::async_write(stream, message, asio::use_awaitable);
-    boost::beast::flat_buffer buffer(64 << 10);
-    wire::response_parser<wire::string_body> parser;
+    boost::beast::flat_buffer buffer(piece_size);
+    buffer.reserve(asked.save_to.empty() ? 0 : piece_size);
+    wire::response_parser<wire::dynamic_body> parser;
     parser.header_limit(32 << 10);
-    parser.body_limit(max_bytes);
+    parser.body_limit(asked.max_reply_bytes);
     // Reading the header first makes the parser apply the limit to a declared length.
     co_await wire::async_read_header(stream, buffer, parser, asio::use_awaitable);
-    co_await wire::async_read(stream, buffer, parser, asio::use_awaitable);
     result.status = static_cast<int>(parser.get().result_int());
     for (const auto& field : parser.get()) {
         result.headers.emplace_back(field.name_string(), field.value());
     }
-    result.body = std::move(parser.get().body());
+    const bool to_disk = !asked.save_to.empty() && result.status == 200;
+    const auto max_kept = asked.save_to.empty() ? SIZE_MAX : piece_size;
+    auto file = to_disk ? std::ofstream(asked.save_to, std::ios::binary) : std::ofstream();
+    auto& body = parser.get().body();
+    while (!parser.is_done()) {
+        co_await wire::async_read_some(stream, buffer, parser, asio::use_awaitable);
+        for (const auto piece : body.data()) {
+            const std::string_view text(static_cast<const char*>(piece.data()), piece.size());
+            if (to_disk) {
+                file << text;
+            } else if (result.body.size() < max_kept) {
+                result.body += text;
+            }
+        }
+        body.consume(body.size());
+    }
+    if (to_disk && !file.flush()) {
+        throw std::runtime_error("the file cannot be written");
+    }
     co_return parser.keep_alive() && buffer.size() == 0;
 }
 
+std::string describe_failure(const std::runtime_error& error) {
+    const auto* system = dynamic_cast<const boost::system::system_error*>(&error);
+    if (!system) {
+        return error.what();
+    }
+    return system->code() == boost::beast::error::timeout ? "timed out" : system->code().message();
+}
+
 }  // namespace
+
+client_options client_options::from(const section& general) {
+    return {general.duration("outbound.timeout"), general.path("outbound.ca_file"),
+            general.text("outbound.proxy")};
+}
 
 client::client(client_options options) : state_(std::make_unique<state>(std::move(options))) {
     // The system's authorities take megabytes, so they load on first use. A wrong setting must show now.
@@ -144,18 +206,27 @@ task<reply> client::fetch(call asked) {
         }
         used->plain.expires_at(deadline);
         result.progress = progress::unanswered;
-        const bool reusable = used->secure
-                                  ? co_await exchange(*used->secure, message, asked.max_reply_bytes, result)
-                                  : co_await exchange(used->plain, message, asked.max_reply_bytes, result);
+        const bool reusable = used->secure ? co_await exchange(*used->secure, message, asked, result)
+                                           : co_await exchange(used->plain, message, asked, result);
         result.progress = progress::answered;
         if (reusable && idle.size() < max_idle_per_origin) {
             used->last_used = steady::now();
             idle.push_back(std::move(used));
         }
-    } catch (const boost::system::system_error& error) {
-        result.failure = error.code() == boost::beast::error::timeout ? "timed out" : error.code().message();
+    } catch (const std::runtime_error& error) {
+        result.failure = describe_failure(error);
     }
     co_return result;
+}
+
+task<std::string> client::probe(std::string url) {
+    try {
+        co_await connect_to(*state_, boost::urls::parse_uri(url).value(),
+                            steady::now() + state_->options.timeout);
+    } catch (const std::runtime_error& error) {
+        co_return describe_failure(error);
+    }
+    co_return "";
 }
 
 }  // namespace countersign::http

@@ -1,9 +1,12 @@
 #include "bridge/http/message.hpp"
 
+#include <fmt/core.h>
 #include <boost/beast/core/string.hpp>
 #include <boost/beast/http/status.hpp>
 #include <boost/url/encode.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
+
+#include "core/base/crypto.hpp"
 
 namespace countersign::http {
 namespace {
@@ -61,6 +64,20 @@ response problem_response(const problem& refused) {
 
 std::string percent_encode(std::string_view text) {
     return boost::urls::encode(text, boost::urls::unreserved_chars);
+}
+
+std::pair<std::string, std::string> multipart_form(const header_list& fields, const form_file& file) {
+    const auto boundary = to_hex(random_bytes(16));
+    std::string body;
+    for (const auto& [name, value] : fields) {
+        body += fmt::format("--{}\r\nContent-Disposition: form-data; name=\"{}\"\r\n\r\n{}\r\n", boundary,
+                            name, value);
+    }
+    body += fmt::format(
+        "--{}\r\nContent-Disposition: form-data; name=\"{}\"; filename=\"{}\"\r\nContent-Type: {}\r\n\r\n",
+        boundary, file.field, percent_encode(file.filename), file.mime_type);
+    body.append(file.content).append("\r\n--" + boundary + "--\r\n");
+    return {"multipart/form-data; boundary=" + boundary, std::move(body)};
 }
 
 }  // namespace countersign::http

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <string>
 #include <string_view>
@@ -36,6 +37,10 @@ struct response {
     std::string body;
     std::string content_type = "text/plain; charset=utf-8";
     header_list headers;
+    // Sent from disk in place of `body`.
+    std::filesystem::path file;
+    std::uint64_t file_offset = 0;
+    std::uint64_t file_length = 0;
 };
 
 response json_response(const json& value, int status = 200);
@@ -45,5 +50,15 @@ response problem_response(int status, std::string_view detail);
 response problem_response(const problem& refused);
 
 std::string percent_encode(std::string_view text);
+
+struct form_file {
+    std::string field;
+    std::string filename;
+    std::string mime_type;
+    std::string_view content;
+};
+
+// Gives the content type and the body of a multipart form.
+std::pair<std::string, std::string> multipart_form(const header_list& fields, const form_file& file);
 
 }  // namespace countersign::http

@@ -10,6 +10,7 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/url/parse.hpp>
+#include <fstream>
 #include <list>
 
 #include "config/files.hpp"
@@ -86,7 +87,8 @@ std::string head_of(const response& answer, bool keep_alive) {
         "HTTP/1.1 {} {}\r\nContent-Type: {}\r\nContent-Length: {}\r\nX-Content-Type-Options: "
         "nosniff\r\nConnection: {}\r\n",
         answer.status, std::string_view(wire::obsolete_reason(wire::int_to_status(answer.status))),
-        answer.content_type, answer.body.size(), keep_alive ? "keep-alive" : "close");
+        answer.content_type, answer.file.empty() ? answer.body.size() : answer.file_length,
+        keep_alive ? "keep-alive" : "close");
     for (const auto& [name, value] : answer.headers) {
         head += fmt::format("{}: {}\r\n", name, value.substr(0, value.find_first_of("\r\n")));
     }
@@ -106,10 +108,9 @@ task<response> answer_safely(const handler& handle, request& asked) {
     }
 }
 
-response refuse_unreadable(const boost::system::error_code& error, const server_options& options) {
+response refuse_unreadable(const boost::system::error_code& error, std::size_t body_limit) {
     if (error == wire::error::body_limit) {
-        return problem_response(
-            413, fmt::format("The body is over the limit of {} bytes.", options.max_body_bytes));
+        return problem_response(413, fmt::format("The body is over the limit of {} bytes.", body_limit));
     }
     if (error == wire::error::header_limit) {
         return problem_response(431,
@@ -131,6 +132,25 @@ task<> linger(peer_connection& peer) {
 }
 
 template <class Stream>
+task<boost::system::error_code> send_file(Stream& stream, peer_connection& peer, const response& answer,
+                                          steady::duration allowed) {
+    std::ifstream file(answer.file, std::ios::binary);
+    file.seekg(static_cast<std::streamoff>(answer.file_offset));
+    std::vector<char> piece(64 << 10);
+    boost::system::error_code error;
+    for (auto left = answer.file_length; left > 0 && !error;) {
+        const auto size = std::min<std::uint64_t>(left, piece.size());
+        if (!file.read(piece.data(), static_cast<std::streamsize>(size))) {
+            co_return asio::error::eof;
+        }
+        peer.enter(phase::answering, allowed);
+        left -= co_await asio::async_write(stream, asio::buffer(piece, size),
+                                           asio::redirect_error(asio::use_awaitable, error));
+    }
+    co_return error;
+}
+
+template <class Stream>
 task<> serve_requests(server::state& owner, peer_connection& peer, Stream& stream) {
     boost::system::error_code error;
     auto token = asio::redirect_error(asio::use_awaitable, error);
@@ -146,11 +166,22 @@ task<> serve_requests(server::state& owner, peer_connection& peer, Stream& strea
         peer.enter(phase::reading, owner.options.read_timeout);
         wire::request_parser<wire::string_body> parser;
         parser.header_limit(max_header_bytes);
-        parser.body_limit(owner.options.max_body_bytes);
+        parser.body_limit(std::max(owner.options.max_body_bytes, owner.options.max_upload_bytes));
+        auto limit = owner.options.max_body_bytes;
         // Most requests arrive whole, and then need no trip through the event loop.
         while (!error && !parser.is_done()) {
             const bool had_header = parser.is_header_done();
             buffer.consume(parser.put(buffer.data(), error));
+            if (!had_header && (parser.is_header_done() || error == wire::error::body_limit)) {
+                const std::string_view target = parser.get().target();
+                limit = target.substr(0, target.find('?')).ends_with(upload_suffix)
+                            ? std::max(limit, owner.options.max_upload_bytes)
+                            : limit;
+                parser.body_limit(limit);
+                if (!error && parser.content_length().value_or(0) > limit) {
+                    error = wire::error::body_limit;
+                }
+            }
             if (!error && !had_header && !parser.is_done() &&
                 boost::beast::iequals(parser.get()[wire::field::expect], "100-continue")) {
                 co_await asio::async_write(
@@ -174,7 +205,7 @@ task<> serve_requests(server::state& owner, peer_connection& peer, Stream& strea
         const bool head_only = parser.get().method() == wire::verb::head;
         response answer;
         if (unreadable) {
-            answer = refuse_unreadable(unreadable, owner.options);
+            answer = refuse_unreadable(unreadable, limit);
         } else if (auto asked = to_request(parser.release(), address)) {
             answer = co_await answer_safely(owner.handle, *asked);
         } else {
@@ -190,6 +221,9 @@ task<> serve_requests(server::state& owner, peer_connection& peer, Stream& strea
         const std::array<asio::const_buffer, 2> parts{asio::buffer(head),
                                                       asio::buffer(answer.body, head_only ? 0 : SIZE_MAX)};
         co_await asio::async_write(stream, parts, token);
+        if (!error && !head_only && !answer.file.empty()) {
+            error = co_await send_file(stream, peer, answer, owner.options.read_timeout);
+        }
         if (unreadable) {
             co_await linger(peer);
         }

@@ -9,12 +9,15 @@
 
 namespace countersign::http {
 
+constexpr std::string_view upload_suffix = "/media";
+
 struct server_options {
     listen_address address;
     tls_context tls;
     std::size_t max_body_bytes = 1 << 20;
     std::size_t max_connections = 1024;
     std::chrono::seconds read_timeout{15};
+    std::size_t max_upload_bytes = 0;  // for paths that end in `upload_suffix`
 };
 
 // A `problem_error` from a handler becomes its response, and any other exception a 5xx.

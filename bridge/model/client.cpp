@@ -9,9 +9,16 @@ namespace {
 
 constexpr std::size_t max_model_reply_bytes = 8 << 20;
 
-http::call endpoint_of(const std::string& url, const std::string& key) {
+// `kind` may have a server of its own. One server's key never goes to another.
+http::call endpoint_of(const section& general, const std::string& kind, const std::string& path) {
+    const bool elsewhere = kind != "chat" && !general.text("model." + kind + "_url").empty();
+    const auto prefix = elsewhere ? "model." + kind + "_" : "model.";
+    if (!general.text("model." + kind).empty() && general.text(prefix + "url").empty()) {
+        general.refuse("model.url", "is missing");
+    }
+    const auto key = general.text(prefix + "api_key");
     return {
-        .url = url,
+        .url = general.base_url(prefix + "url") + path,
         .headers = key.empty() ? http::header_list() : http::header_list{{"Authorization", "Bearer " + key}},
         .max_reply_bytes = max_model_reply_bytes};
 }
@@ -26,18 +33,11 @@ model_client::model_client(const section& general)
       embedding_model_(general.text("model.embeddings")),
       calls_per_minute_(static_cast<double>(general.number("model.calls_per_minute"))),
       tokens_(calls_per_minute_) {
-    const bool elsewhere = !general.text("model.embeddings_url").empty();
-    if (general.text("model.url").empty() &&
-        (!general.text("model.chat").empty() || (!embedding_model_.empty() && !elsewhere))) {
-        general.refuse("model.url", "is missing");
-    }
     chat_fields_.merge_patch(parse_json(general.text("model.extra_fields")));
-    chat_endpoint_ =
-        endpoint_of(general.base_url("model.url") + "/chat/completions", general.text("model.api_key"));
-    // One server's key never goes to another.
-    embedding_endpoint_ =
-        endpoint_of(general.base_url(elsewhere ? "model.embeddings_url" : "model.url") + "/embeddings",
-                    general.text(elsewhere ? "model.embeddings_api_key" : "model.api_key"));
+    chat_endpoint_ = endpoint_of(general, "chat", "/chat/completions");
+    embedding_endpoint_ = endpoint_of(general, "embeddings", "/embeddings");
+    transcription_endpoint_ = endpoint_of(general, "transcription", "/audio/transcriptions");
+    transcription_model_ = general.text("model.transcription");
 }
 
 bool model_client::take_token() {
@@ -53,7 +53,7 @@ bool model_client::take_token() {
 
 task<model_result<json>> model_client::post(http::call endpoint, const json& body,
                                             std::chrono::milliseconds timeout) {
-    endpoint.body = to_text(body);
+    endpoint.body = body.is_null() ? std::move(endpoint.body) : to_text(body);
     endpoint.timeout = timeout;
     const auto answer = co_await http_.fetch(std::move(endpoint));
     if (answer.progress != http::progress::answered) {
@@ -122,6 +122,18 @@ task<model_result<std::vector<bytes>>> model_client::embed(std::vector<std::stri
         co_return model_fault{"embeddings are missing from the answer"};
     }
     co_return vectors;
+}
+
+task<model_result<std::string>> model_client::transcribe(http::form_file audio,
+                                                         std::chrono::milliseconds timeout) {
+    auto endpoint = transcription_endpoint_;
+    std::tie(endpoint.content_type, endpoint.body) =
+        http::multipart_form({{"model", transcription_model_}}, audio);
+    const auto answer = co_await post(std::move(endpoint), nullptr, timeout);
+    if (!answer) {
+        co_return answer.error();
+    }
+    co_return model_result<std::string>(boost::system::in_place_value, trim(text_member(*answer, "text")));
 }
 
 }  // namespace countersign

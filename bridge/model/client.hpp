@@ -27,6 +27,9 @@ public:
     task<model_result<std::vector<bytes>>> embed(std::vector<std::string> texts,
                                                  std::chrono::milliseconds timeout);
 
+    task<model_result<std::string>> transcribe(http::form_file audio, std::chrono::milliseconds timeout);
+    bool can_transcribe() const { return !transcription_model_.empty(); }
+
     const std::string& embedding_model() const { return embedding_model_; }
 
     static constexpr std::size_t max_texts_per_call = 10;
@@ -38,6 +41,8 @@ private:
     http::client http_;
     http::call chat_endpoint_;
     http::call embedding_endpoint_;
+    http::call transcription_endpoint_;
+    std::string transcription_model_;
     json chat_fields_;
     std::string embedding_model_;
     double calls_per_minute_;

@@ -128,7 +128,7 @@ task<> drafter::ask_model(std::shared_ptr<model_call> call) {
     call->finished = true;
     call->job_waits.expires_at({});
     if (call->fallback_id) {
-        made.run = "late";
+        made.run = made.usable() ? "late" : made.run;
         co_await office_.write([&](txn& tx) { offer_late_answer(tx, *call->fallback_id, made); });
     }
     if (made.text.empty() || made.run == "cached") {
@@ -162,7 +162,7 @@ task<> drafter::generate(model_call& call) {
     if (!answer) {
         co_return fail(answer.error());
     }
-    if (answer->find(hand_over_word) != std::string::npos) {
+    if (hands_over(*answer)) {
         made = {.run = "declined"};
         co_return;
     }

@@ -60,8 +60,10 @@ public:
         co_return *outcome;
     }
 
+    task<std::string> probe(http::client&) override { co_return send("", "", 0).cause; }
+
 private:
-    // No header holds anything that a customer wrote.
+    // No header holds anything that a customer wrote. With no alerts, it only connects and signs in.
     notice_outcome send(const std::string& id, const std::string& text, std::size_t count) const {
         const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> session(curl_easy_init(),
                                                                           curl_easy_cleanup);
@@ -87,6 +89,7 @@ private:
         set(CURLOPT_PROXY, "");
         set(CURLOPT_USE_SSL, static_cast<long>(is_loopback(host) ? CURLUSESSL_TRY : CURLUSESSL_ALL));
         set(CURLOPT_TIMEOUT, static_cast<long>(timeout_.count()));
+        set(CURLOPT_CONNECT_ONLY, count == 0 ? 1L : 0L);
         set(CURLOPT_NOSIGNAL, 1L);
         set(CURLOPT_MAIL_FROM, from_.c_str());
         set(CURLOPT_MAIL_RCPT, recipients.get());

@@ -32,6 +32,8 @@ public:
     virtual ~notifier() = default;
     virtual notifier_limits limits() const = 0;
     virtual task<notice_outcome> deliver(const notice& sent, http::client& client) = 0;
+    // Connects, but sends nothing. Gives the failure, or empty.
+    virtual task<std::string> probe(http::client& client) = 0;
 };
 
 struct notifier_kind {

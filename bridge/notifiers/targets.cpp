@@ -62,9 +62,18 @@ notice_outcome by_code(const http::reply& answer, std::string_view field,
                                    : notice_outcome{notice_verdict::refused, cause};
 }
 
-class wecom : public notifier {
+class http_target : public notifier {
 public:
-    explicit wecom(const section& own) : url_(own.text("url")) {}
+    explicit http_target(std::string url) : url_(std::move(url)) {}
+    task<std::string> probe(http::client& client) override { return client.probe(url_); }
+
+protected:
+    std::string url_;
+};
+
+class wecom : public http_target {
+public:
+    explicit wecom(const section& own) : http_target(own.text("url")) {}
     notifier_limits limits() const override { return {2048, 3100ms}; }
 
     task<notice_outcome> deliver(const notice& sent, http::client& client) override {
@@ -73,14 +82,11 @@ public:
                 {.url = url_, .body = to_text({{"msgtype", "text"}, {"text", {{"content", sent.text}}}})}),
             "errcode", {{45009, 0s}, {-1, 0s}});
     }
-
-private:
-    std::string url_;
 };
 
-class dingtalk : public notifier {
+class dingtalk : public http_target {
 public:
-    explicit dingtalk(const section& own) : url_(own.text("url")), secret_(own.text("secret")) {}
+    explicit dingtalk(const section& own) : http_target(own.text("url")), secret_(own.text("secret")) {}
     notifier_limits limits() const override { return {8000, 3200ms}; }
 
     task<notice_outcome> deliver(const notice& sent, http::client& client) override {
@@ -99,13 +105,12 @@ public:
     }
 
 private:
-    std::string url_;
     std::string secret_;
 };
 
-class feishu : public notifier {
+class feishu : public http_target {
 public:
-    explicit feishu(const section& own) : url_(own.text("url")), secret_(own.text("secret")) {}
+    explicit feishu(const section& own) : http_target(own.text("url")), secret_(own.text("secret")) {}
     notifier_limits limits() const override { return {8000, 700ms}; }
 
     task<notice_outcome> deliver(const notice& sent, http::client& client) override {
@@ -118,13 +123,12 @@ public:
     }
 
 private:
-    std::string url_;
     std::string secret_;
 };
 
-class slack : public notifier {
+class slack : public http_target {
 public:
-    explicit slack(const section& own) : url_(own.text("url")) {}
+    explicit slack(const section& own) : http_target(own.text("url")) {}
     notifier_limits limits() const override { return {3000, 1100ms}; }
 
     task<notice_outcome> deliver(const notice& sent, http::client& client) override {
@@ -135,15 +139,12 @@ public:
         co_return by_status(co_await client.fetch(
             {.url = url_, .body = to_text({{"text", text}, {"mrkdwn", false}, {"unfurl_links", false}})}));
     }
-
-private:
-    std::string url_;
 };
 
-class telegram : public notifier {
+class telegram : public http_target {
 public:
     explicit telegram(const section& own)
-        : url_(own.base_url("api_url") + "/bot" + own.text("token") + "/sendMessage"),
+        : http_target(own.base_url("api_url") + "/bot" + own.text("token") + "/sendMessage"),
           chat_id_(own.text("chat_id")) {}
     notifier_limits limits() const override { return {4000, 3100ms}; }
 
@@ -168,14 +169,13 @@ public:
     }
 
 private:
-    std::string url_;
     std::string chat_id_;
 };
 
 // Standard Webhooks.
-class signed_webhook : public notifier {
+class signed_webhook : public http_target {
 public:
-    explicit signed_webhook(const section& own) : url_(own.text("url")), secret_(own.text("secret")) {}
+    explicit signed_webhook(const section& own) : http_target(own.text("url")), secret_(own.text("secret")) {}
     notifier_limits limits() const override { return {8000, 0ms}; }
 
     task<notice_outcome> deliver(const notice& sent, http::client& client) override {
@@ -202,7 +202,6 @@ public:
     }
 
 private:
-    std::string url_;
     std::string secret_;
 };
 

@@ -24,7 +24,8 @@ void remember(std::deque<json>& list, json item) {
 }  // namespace
 
 platforms::platforms(const asio::any_io_executor& executor, const listen_address& address)
-    : listener_(executor, {on_loopback(address)}, std::bind_front(&platforms::handle, this)) {}
+    : listener_(executor, {.address = on_loopback(address), .max_body_bytes = 20 << 20},
+                std::bind_front(&platforms::handle, this)) {}
 
 void platforms::connect(const std::vector<section>& channels, std::string webhook_url) {
     webhook_url_ = std::move(webhook_url);
@@ -108,7 +109,7 @@ task<http::response> platforms::play(const std::string& channel, const std::stri
     }
     remember(calls_, {{"channel", channel},
                       {"call", call},
-                      {"body", asked.body},
+                      {"body", call == "upload" ? "" : asked.body},
                       {"delivered",
                        delivered ? json{{"to", delivered->customer}, {"text", delivered->text}} : json()}});
     if (delivered && on_arrival) {

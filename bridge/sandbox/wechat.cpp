@@ -9,17 +9,20 @@ namespace {
 class official_account : public stand_in {
 public:
     explicit official_account(section channel)
-        : channel_(std::move(channel)), cipher_(channel_.text("aes_key")) {}
+        : channel_(std::move(channel)),
+          cipher_(channel_.text("aes_key").empty() ? std::string(43, 'A') : channel_.text("aes_key")) {}
 
     std::string recognise(const http::request& asked) const override {
         if (asked.path == "/cgi-bin/stable_token" &&
             member(parse_json(asked.body), "appid") == channel_.text("app_id")) {
             return "token";
         }
-        return asked.path == "/cgi-bin/message/custom/send" &&
-                       asked.parameter("access_token").starts_with(channel_.text("app_id"))
+        if (!asked.parameter("access_token").starts_with(channel_.text("app_id"))) {
+            return "";
+        }
+        return asked.path == "/cgi-bin/message/custom/send"
                    ? "send"
-                   : "";
+                   : (asked.path == "/cgi-bin/media/upload" ? "upload" : "");
     }
 
     http::response answer(const http::request& asked, std::optional<arrival>& delivered) override {
@@ -28,7 +31,12 @@ public:
             return give_token(body);
         }
         const auto customer = text_member(body, "touser");
-        const auto text = text_member(member(body, "text"), "content");
+        if (recognise(asked) == "upload") {
+            return http::json_response({{"type", "image"}, {"media_id", to_hex(random_bytes(16))}});
+        }
+        const auto text = member(body, "image").contains("media_id")
+                              ? "[image]"
+                              : text_member(member(body, "text"), "content");
         const auto code =
             asked.parameter("access_token") == token_ ? refusal_of(body, customer, text) : 40001;
         if (code == 0) {
@@ -48,14 +56,13 @@ public:
         customers_[customer] = {at + std::chrono::hours(48), 5};
         const auto timestamp = std::to_string(unix_seconds(at));
         // As on the real platform, the customer's text goes in unescaped.
-        const auto encrypted =
-            cipher_.encrypt({to_hex(random_bytes(8)),
-                             fmt::format("<xml><ToUserName><![CDATA[gh_sandbox]]></"
-                                         "ToUserName><FromUserName><![CDATA[{}]]></FromUserName>"
-                                         "<CreateTime>{}</CreateTime><MsgType><![CDATA[text]]></MsgType>"
-                                         "<Content><![CDATA[{}]]></Content><MsgId>{}</MsgId></xml>",
-                                         customer, timestamp, text, ++last_message_id_),
-                             channel_.text("app_id")});
+        const auto message = fmt::format(
+            "<xml><ToUserName><![CDATA[gh_sandbox]]></"
+            "ToUserName><FromUserName><![CDATA[{}]]></FromUserName>"
+            "<CreateTime>{}</CreateTime><MsgType><![CDATA[text]]></MsgType>"
+            "<Content><![CDATA[{}]]></Content><MsgId>{}</MsgId></xml>",
+            customer, timestamp, text, ++last_message_id_);
+        const auto encrypted = cipher_.encrypt({to_hex(random_bytes(8)), message, channel_.text("app_id")});
         const auto token = channel_.text("token");
         const auto nonce = std::to_string(last_message_id_ % 1'000'000'000);
         return {
@@ -63,8 +70,10 @@ public:
                 "/webhooks/{}?signature={}&timestamp={}&nonce={}&openid={}&encrypt_type=aes&msg_signature={}",
                 channel_.name, wechat::signature_of({token, timestamp, nonce}), timestamp, nonce,
                 http::percent_encode(customer), wechat::signature_of({token, timestamp, nonce, encrypted})),
-            .body = "<xml><ToUserName><![CDATA[gh_sandbox]]></ToUserName><Encrypt><![CDATA[" + encrypted +
-                    "]]></Encrypt></xml>",
+            .body = channel_.text("mode") == "plaintext"
+                        ? message
+                        : "<xml><ToUserName><![CDATA[gh_sandbox]]></ToUserName><Encrypt><![CDATA[" +
+                              encrypted + "]]></Encrypt></xml>",
             .content_type = "text/xml"};
     }
 
@@ -92,7 +101,7 @@ private:
         if (!body.is_object()) {
             return 47001;
         }
-        if (member(body, "msgtype") != "text") {
+        if (member(body, "msgtype") != "text" && member(body, "msgtype") != "image") {
             return 40008;
         }
         if (text.empty() || text.size() > 2048) {

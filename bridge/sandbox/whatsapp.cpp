@@ -15,11 +15,13 @@ public:
         : channel_(std::move(channel)), signer_(channel_.text("app_secret")) {}
 
     std::string recognise(const http::request& asked) const override {
-        return asked.method == "POST" &&
-                       RE2::FullMatch(asked.path,
-                                      R"(/v\d+\.0/)" + channel_.text("phone_number_id") + "/messages")
-                   ? "send"
-                   : "";
+        std::string rest;
+        if (RE2::FullMatch(asked.path,
+                           R"(/v\d+\.0/)" + channel_.text("phone_number_id") + "(/messages|/media|)",
+                           &rest)) {
+            return rest.empty() ? "number" : (rest == "/media" ? "upload" : "send");
+        }
+        return "";
     }
 
     http::response answer(const http::request& asked, std::optional<arrival>& delivered) override {
@@ -27,12 +29,20 @@ public:
         const bool by_phone = body.contains("to");
         auto customer = text_member(body, by_phone ? "to" : "recipient");
         std::erase(customer, '+');
-        const auto text = text_member(member(body, "text"), "body");
+        const auto type = text_member(body, "type");
+        const bool is_file = type == "image" || type == "document";
+        const auto text = is_file ? fmt::format("[{}] {}", type, text_member(member(body, type), "caption"))
+                                  : text_member(member(body, "text"), "body");
         if (asked.headers.get("Authorization") != "Bearer " + channel_.text("access_token")) {
             return error(190);
         }
-        if (member(body, "messaging_product") != "whatsapp" || member(body, "type") != "text" ||
-            customer.empty() || text.empty() || count_characters(text) > 4096 ||
+        if (recognise(asked) != "send") {
+            return http::json_response(
+                {{"id", recognise(asked) == "number" ? channel_.text("phone_number_id") : "1234567890"}});
+        }
+        if (member(body, "messaging_product") != "whatsapp" ||
+            (is_file ? !member(body, type).contains("id") : type != "text") || customer.empty() ||
+            text.empty() || count_characters(text) > 4096 ||
             text_member(body, "biz_opaque_callback_data").size() > 512) {
             return error(100);
         }

@@ -3,11 +3,10 @@
 #include <re2/re2.h>
 #include <spdlog/spdlog.h>
 
+#include "bridge/wechat/api.hpp"
 #include "bridge/wechat/callback.hpp"
 #include "bridge/wechat/cipher.hpp"
-#include "bridge/wechat/errors.hpp"
 #include "bridge/wechat/fields.hpp"
-#include "bridge/wechat/token_cache.hpp"
 
 namespace countersign::wechat {
 namespace {
@@ -16,13 +15,22 @@ const value_form aes_key_form{"the EncodingAESKey: 43 letters and digits", [](st
                                   return RE2::FullMatch(value, "[A-Za-z0-9+/]{43}");
                               }};
 
+const value_form mode_form{"safe, compatible or plaintext", [](std::string_view value) {
+                               return RE2::FullMatch(value, "safe|compatible|plaintext");
+                           }};
+
 constexpr setting rows[] = {
+    {"mode", &mode_form, "safe"},
     {"app_id", &forms::token, "", presence::required},
     {"app_secret", &forms::token, "", presence::required, secrecy::secret},
     {"token", &forms::token, "", presence::required, secrecy::secret},
-    {"aes_key", &aes_key_form, "", presence::required, secrecy::secret},
+    {"aes_key", &aes_key_form, "", presence::optional, secrecy::secret},
+    {"previous_aes_key", &aes_key_form, "", presence::optional, secrecy::secret},
+    {"ai_label", &forms::flag, "true"},
     {"api_url", &forms::url, "https://api.weixin.qq.com"},
 };
+
+constexpr std::string_view sealed_prefix = R"({"Encrypt":)";
 
 class account : public channel {
 public:
@@ -30,9 +38,17 @@ public:
         : name_(own.name),
           app_id_(own.text("app_id")),
           token_(own.text("token")),
-          api_url_(own.base_url("api_url")),
-          cipher_(own.text("aes_key")),
-          access_tokens_(api_url_, app_id_, own.text("app_secret")) {}
+          plaintext_(own.text("mode") == "plaintext"),
+          api_(own) {
+        if (!plaintext_ && own.text("aes_key").empty()) {
+            own.refuse("aes_key", "is missing");
+        }
+        for (const auto* key : {"aes_key", "previous_aes_key"}) {
+            if (!own.text(key).empty()) {
+                ciphers_.emplace_back(own.text(key));
+            }
+        }
+    }
 
     result<std::string> handshake(const http::request& asked) const override {
         if (!is_signed(asked, "signature", "")) {
@@ -41,17 +57,22 @@ public:
         return std::string(asked.parameter("echostr"));
     }
 
+    // The settings choose the mode, never the request. Compatible mode's clear fields are not signed, so
+    // it is read exactly as safe mode is.
     result<std::string> authenticate(http::request& posted) const override {
         if (!is_signed(posted, "signature", "")) {
             return wrong_signature();
         }
-        // `signature` does not cover the body, so only what `msg_signature` covers is believed.
+        if (plaintext_) {
+            return std::move(posted.body);
+        }
         const auto encrypted = text_member(read_fields(posted.body).value_or(json()), "Encrypt");
         if (encrypted.empty() || !is_signed(posted, "msg_signature", encrypted)) {
             return problem{refusal::forbidden,
-                           "The body is not encrypted and signed. Set the account to safe mode."};
+                           "The body is not encrypted and signed. Set the account to safe mode, or set "
+                           "`mode` to match it."};
         }
-        auto opened = cipher_.decrypt(encrypted);
+        auto opened = decrypt(encrypted);
         if (!opened) {
             // WeChat did send it, and will not keep it for us while the key is put right.
             spdlog::warn(
@@ -70,10 +91,10 @@ public:
     std::string acknowledgement() const override { return "success"; }
 
     inbound_batch split(const std::string& stored, instant received_at) const override {
-        if (!stored.starts_with(R"({"Encrypt":)")) {
+        if (!stored.starts_with(sealed_prefix)) {
             return {{read_callback(name_, stored, received_at)}};
         }
-        if (const auto opened = cipher_.decrypt(text_member(parse_json(stored), "Encrypt"));
+        if (const auto opened = decrypt(text_member(parse_json(stored), "Encrypt"));
             opened && opened->app_id == app_id_) {
             return {{read_callback(name_, opened->message, received_at)}};
         }
@@ -85,28 +106,21 @@ public:
         return {{std::move(sealed)}};
     }
 
-    task<send_outcome> send(const approved_message& approved, http::client& client) override {
-        const auto body = to_text(
-            {{"touser", approved.user_id()}, {"msgtype", "text"}, {"text", {{"content", approved.text()}}}});
-        // A call refused for its token sent nothing, so it is made once more with a fresh one.
-        for (bool retried = false;; retried = true) {
-            const auto token = co_await access_tokens_.get(client);
-            if (!token) {
-                co_return token.error();
-            }
-            const auto answer = co_await client.fetch(
-                {.url =
-                     api_url_ + "/cgi-bin/message/custom/send?access_token=" + http::percent_encode(*token),
-                 .body = body});
-            const bool stale = means_stale_token(error_code_in(answer).value_or(0));
-            if (stale) {
-                access_tokens_.discard(*token);
-            }
-            if (!stale || retried) {
-                co_return outcome_of_send(answer);
-            }
-        }
+    task<send_outcome> send(const approved_message& approved, const std::string& file,
+                            http::client& client) override {
+        return api_.send(approved, file, client);
     }
+
+    task<download> fetch_media(std::string platform_id, std::filesystem::path save_to,
+                               http::client& client) override {
+        return api_.fetch_media(std::move(platform_id), std::move(save_to), client);
+    }
+
+    task<result<std::vector<message_template>>> list_templates(http::client&) override {
+        co_return std::vector<message_template>();
+    }
+
+    task<std::string> check_access(http::client& client) override { return api_.check_access(client); }
 
 private:
     static problem wrong_signature() {
@@ -120,23 +134,39 @@ private:
             signature_of({token_, asked.parameter("timestamp"), asked.parameter("nonce"), encrypted}));
     }
 
+    std::optional<envelope> decrypt(std::string_view encrypted) const {
+        for (const auto& key : ciphers_) {
+            if (auto opened = key.decrypt(encrypted)) {
+                return opened;
+            }
+        }
+        return std::nullopt;
+    }
+
     std::string name_;
     std::string app_id_;
     std::string token_;
-    std::string api_url_;
-    cipher cipher_;
-    token_cache access_tokens_;
+    bool plaintext_;
+    std::vector<cipher> ciphers_;
+    account_api api_;
 };
 
 }  // namespace
 
 const channel_kind& kind() {
-    static const channel_kind wechat{
-        rows,
-        {.type = "wechat", .reply_window = std::chrono::hours(48), .max_bytes = 2000},
-        [](const section& own, const settings&) -> std::unique_ptr<channel> {
-            return std::make_unique<account>(own);
-        }};
+    static const channel_kind wechat{rows, "wechat",
+                                     [](const section& own) {
+                                         return channel_rules{.type = own.type,
+                                                              .reply_window = std::chrono::hours(48),
+                                                              .max_bytes = 2000,
+                                                              .replies_per_window = 5,
+                                                              .brief_window = std::chrono::minutes(1),
+                                                              .replies_per_brief_window = 3,
+                                                              .max_picture_bytes = 10 << 20};
+                                     },
+                                     [](const section& own, const settings&) -> std::unique_ptr<channel> {
+                                         return std::make_unique<account>(own);
+                                     }};
     return wechat;
 }
 

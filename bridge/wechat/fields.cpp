@@ -1,5 +1,7 @@
 #include "bridge/wechat/fields.hpp"
 
+#include <re2/re2.h>
+
 #include <boost/algorithm/string.hpp>
 #include <pugixml.hpp>
 
@@ -28,7 +30,7 @@ std::optional<json> read_xml(std::string_view xml) {
     return fields;
 }
 
-std::string read_content_field(std::string_view inner) {
+std::string read_typed_field(std::string_view inner) {
     constexpr std::string_view opening = "<![CDATA[";
     constexpr std::string_view closing = "]]>";
     const auto trimmed = boost::trim_copy(std::string(inner));
@@ -49,21 +51,32 @@ std::optional<json> read_fields(std::string_view body) {
         auto fields = parse_json(body);
         return fields.is_object() ? std::optional(std::move(fields)) : std::nullopt;
     }
-    // WeChat does not escape what the customer typed, so all from the first opening tag to the last
-    // closing one is their text, and the parser never sees it.
-    constexpr std::string_view opening = "<Content>";
-    const auto begin = body.find(opening);
-    const auto end = body.rfind("</Content>");
-    if (begin == std::string_view::npos || end == std::string_view::npos || end < begin) {
-        return read_xml(body);
+    // WeChat does not escape what the customer typed, so all from such a field's first opening tag to its
+    // last closing one is their text, and the parser never sees it.
+    static const RE2 typed_field("<(Content|Title|Description|Label|Recognition)>");
+    std::string skeleton;
+    std::map<std::string, std::string> typed;
+    re2::StringPiece rest(body);
+    for (std::string name; typed.size() < 5;) {
+        const auto* from = rest.data();
+        if (!RE2::FindAndConsume(&rest, typed_field, &name)) {
+            break;
+        }
+        skeleton.append(from, rest.data());
+        const auto end = std::string_view(rest).rfind("</" + name + ">");
+        if (end == std::string_view::npos ||
+            !typed.emplace(name, read_typed_field(std::string_view(rest).substr(0, end))).second) {
+            return read_xml(body);
+        }
+        rest.remove_prefix(end);
     }
-    const auto inside = begin + opening.size();
-    auto fields = read_xml(std::string(body.substr(0, inside)).append(body.substr(end)));
-    if (fields && fields->contains("Content")) {
-        (*fields)["Content"] = read_content_field(body.substr(inside, end - inside));
-        return fields;
+    auto fields = read_xml(skeleton.append(rest.data(), rest.size()));
+    for (const auto& [name, text] : typed) {
+        if (fields && fields->contains(name)) {
+            (*fields)[name] = text;
+        }
     }
-    return read_xml(body);
+    return fields;
 }
 
 }  // namespace countersign::wechat

@@ -1,8 +1,6 @@
 #include "bridge/whatsapp/channel.hpp"
 
-#include <fmt/core.h>
-
-#include "bridge/whatsapp/errors.hpp"
+#include "bridge/whatsapp/graph.hpp"
 #include "bridge/whatsapp/webhook.hpp"
 
 namespace countersign::whatsapp {
@@ -16,6 +14,8 @@ constexpr setting rows[] = {
     {"access_token", &forms::token, "", presence::required, secrecy::secret},
     {"api_url", &forms::url, "https://graph.facebook.com"},
     {"api_version", &forms::token, "v26.0"},
+    {"messages_per_second", &forms::count, "80"},
+    {"messaging_account_id", &forms::digits},
 };
 
 class account : public channel {
@@ -23,9 +23,7 @@ public:
     account(const section& own, const settings& all)
         : name_(own.name),
           verify_token_(own.text("verify_token")),
-          access_token_(own.text("access_token")),
-          send_url_(fmt::format("{}/{}/{}/messages", own.base_url("api_url"), own.text("api_version"),
-                                own.text("phone_number_id"))),
+          graph_(own),
           signer_(own.text("app_secret")) {
         // An app has one callback URL for all its numbers, and its secret vouches for each of them.
         for (const auto& other : all.channels) {
@@ -61,28 +59,26 @@ public:
         return split_webhook(stored, {name_, channel_by_number_, received_at});
     }
 
-    task<send_outcome> send(const approved_message& approved, http::client& client) override {
-        json body{{"messaging_product", "whatsapp"},
-                  {"recipient_type", "individual"},
-                  {"type", "text"},
-                  {"text", {{"body", approved.text()}, {"preview_url", false}}},
-                  {"biz_opaque_callback_data", approved.reference()}};
-        if (approved.phone().empty()) {
-            body["recipient"] = approved.user_id();
-        } else {
-            // Without the plus, Meta may put the business's own country code in front.
-            body["to"] = (approved.phone().starts_with('+') ? "" : "+") + approved.phone();
-        }
-        co_return outcome_of(co_await client.fetch({.url = send_url_,
-                                                    .headers = {{"Authorization", "Bearer " + access_token_}},
-                                                    .body = to_text(body)}));
+    task<send_outcome> send(const approved_message& approved, const std::string& file,
+                            http::client& client) override {
+        return graph_.send(approved, file, client);
     }
+
+    task<download> fetch_media(std::string platform_id, std::filesystem::path save_to,
+                               http::client& client) override {
+        return graph_.fetch_media(std::move(platform_id), std::move(save_to), client);
+    }
+
+    task<result<std::vector<message_template>>> list_templates(http::client& client) override {
+        return graph_.list_templates(client);
+    }
+
+    task<std::string> check_access(http::client& client) override { return graph_.check_access(client); }
 
 private:
     std::string name_;
     std::string verify_token_;
-    std::string access_token_;
-    std::string send_url_;
+    graph_api graph_;
     hmac_sha256 signer_;
     std::map<std::string, std::string> channel_by_number_;
 };
@@ -91,8 +87,18 @@ private:
 
 const channel_kind& kind() {
     static const channel_kind whatsapp{
-        rows,
-        {.type = "whatsapp", .reply_window = std::chrono::hours(24), .max_characters = 4096},
+        rows, "whatsapp",
+        [](const section& own) {
+            return channel_rules{.type = own.type,
+                                 .reply_window = std::chrono::hours(24),
+                                 .max_characters = 4096,
+                                 .max_caption_characters = 1024,
+                                 .max_picture_bytes = 5 << 20,
+                                 .takes_documents = true,
+                                 .sends_per_second = own.number("messages_per_second"),
+                                 .recipient_interval = std::chrono::seconds(6),
+                                 .recipient_burst = 45};
+        },
         [](const section& own, const settings& all) -> std::unique_ptr<channel> {
             return std::make_unique<account>(own, all);
         }};

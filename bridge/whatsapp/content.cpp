@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/case_conv.hpp>
+
 namespace countersign::whatsapp {
 namespace {
 
@@ -64,9 +66,7 @@ std::string describe_order(const json& order) {
     return join_lines(lines);
 }
 
-}  // namespace
-
-content read_content(const json& raw) {
+content read_body(const json& raw) {
     const auto type = text_member(raw, "type");
     const auto& body = member(raw, type);
     if (type == "text") {
@@ -82,7 +82,7 @@ content read_content(const json& raw) {
         return read_interactive(body);
     }
     if (type == "edit") {
-        return read_content(member(body, "message"));
+        return read_body(member(body, "message"));
     }
     if (type == "order") {
         return {message_kind::order, describe_order(body)};
@@ -99,9 +99,74 @@ content read_content(const json& raw) {
         return {message_kind::gesture, text_member(body, "emoji")};
     }
     if (type == "system" || type == "revoke") {
-        return {message_kind::event, text_member(body, "body")};
+        return {message_kind::event, type == "revoke" ? "Deleted a message" : text_member(body, "body")};
     }
     return {message_kind::unreadable, ""};
+}
+
+std::string describe_context(const json& raw) {
+    const auto& context = member(raw, "context");
+    const auto& product = member(context, "referred_product");
+    const auto& ad = member(raw, "referral");
+    const auto& errors = elements(raw, "errors");
+    return join_lines({member(context, "frequently_forwarded") == true ? "Forwarded many times." : "",
+                       member(context, "forwarded") == true ? "Forwarded." : "",
+                       product.is_null() ? ""
+                                         : fmt::format("About the product {} in catalogue {}.",
+                                                       text_member(product, "product_retailer_id"),
+                                                       text_member(product, "catalog_id")),
+                       ad.is_null() ? ""
+                                    : fmt::format("From the ad \"{}\": {} {}", text_member(ad, "headline"),
+                                                  text_member(ad, "body"), text_member(ad, "source_url")),
+                       errors.empty() ? ""
+                                      : fmt::format("WhatsApp could not pass this on: {} ({}).",
+                                                    text_member(errors.front(), "title"),
+                                                    text_member(errors.front(), "code"))});
+}
+
+void read_references(const json& raw, const json& body, inbound_message& message) {
+    const auto& type = message.type;
+    message.about = text_member(member(raw, "context"), "id");
+    if (type == "reaction") {
+        message.about = text_member(body, "message_id");
+    } else if (type == "edit" || type == "revoke") {
+        message.about = text_member(body, "original_message_id");
+        message.effect = type == "edit" ? effect::replaces : effect::revokes;
+    } else if (type == "system") {
+        message.new_phone = text_member(body, body.contains("new_wa_id") ? "new_wa_id" : "wa_id");
+        message.new_user_id = text_member(body, "user_id");
+        const bool changed = text_member(body, "type") != "customer_identity_changed" &&
+                             !(message.new_phone + message.new_user_id).empty();
+        message.effect = changed ? effect::changes_identity : effect::none;
+    }
+}
+
+}  // namespace
+
+std::string digest_in_hex(const std::string& given) {
+    constexpr std::size_t digest_bytes = 32;
+    if (given.size() == 2 * digest_bytes) {
+        return boost::to_lower_copy(given);
+    }
+    const auto decoded = from_base64(given);
+    return decoded && decoded->size() == digest_bytes ? to_hex(*decoded) : "";
+}
+
+void read_content(const json& raw, inbound_message& message) {
+    const auto& type = message.type;
+    const auto& body = member(raw, type);
+    std::tie(message.kind, message.text) = read_body(raw);
+    message.context = describe_context(raw);
+    // Whether a reaction or an edit opens the window is not documented, so they do not count.
+    message.opens = message.kind == message_kind::event || type == "reaction" || type == "edit"
+                        ? opening::nothing
+                        : opening::window;
+    if (type == "image" || type == "video" || type == "document" || type == "audio" || type == "sticker") {
+        message.file = {text_member(body, "id"), text_member(body, "mime_type"),
+                        text_member(body, "filename"), digest_in_hex(text_member(body, "sha256")),
+                        type == "audio"};
+    }
+    read_references(raw, body, message);
 }
 
 }  // namespace countersign::whatsapp

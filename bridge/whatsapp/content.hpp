@@ -1,11 +1,15 @@
 #pragma once
 
 #include "core/base/json.hpp"
-#include "core/conversation/records.hpp"
+#include "core/conversation/inbound.hpp"
 
 namespace countersign::whatsapp {
 
-// What a message is, and the text in it: the customer's own words where there are any.
-std::pair<message_kind, std::string> read_content(const json& raw);
+// Fills in what a message is and says: the customer's own words where there are any, its file, and
+// what it refers to.
+void read_content(const json& raw, inbound_message& message);
+
+// A SHA-256 is base64 in webhooks and hex elsewhere. Empty if it is neither.
+std::string digest_in_hex(const std::string& given);
 
 }  // namespace countersign::whatsapp

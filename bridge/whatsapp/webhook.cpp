@@ -18,70 +18,23 @@ std::string without_broken_characters(const std::string& body) {
     return mended;
 }
 
-// Contacts are joined by id, not by position, and any of their members may be missing.
-class contact_book {
-public:
-    explicit contact_book(const json& value) {
-        for (const auto& contact : elements(value, "contacts")) {
-            for (const auto* key : {"wa_id", "user_id"}) {
-                by_id_.emplace(text_member(contact, key), &contact);
-            }
-        }
-        by_id_.erase("");
+// Brazil's mobile numbers come with or without their ninth digit, Mexico's with or without a 1, and
+// Argentina's a 9.
+std::string other_spelling(std::string phone) {
+    static const std::array<std::pair<RE2, const char*>, 4> spellings{
+        {{R"(^(55\d\d)9([6-9]\d{7})$)", R"(\1\2)"},
+         {R"(^(55\d\d)([6-9]\d{7})$)", R"(\19\2)"},
+         {R"(^(?:(52)1|(54)9)(\d{10})$)", R"(\1\2\3)"},
+         {R"(^52(\d{10})$)", R"(521\1)"}}};
+    if (!phone.starts_with('5')) {
+        return "";
     }
-
-    void complete(inbound_message& message) const {
-        auto found = by_id_.find(message.user_id);
-        if (found == by_id_.end()) {
-            found = by_id_.find(message.phone);
-        }
-        if (found != by_id_.end()) {
-            const auto& contact = *found->second;
-            message.phone = message.phone.empty() ? text_member(contact, "wa_id") : message.phone;
-            message.user_id = message.user_id.empty() ? text_member(contact, "user_id") : message.user_id;
-            message.name = text_member(member(contact, "profile"), "name");
+    for (const auto& [pattern, rewrite] : spellings) {
+        if (RE2::Replace(&phone, pattern, rewrite)) {
+            return phone;
         }
     }
-
-private:
-    std::map<std::string, const json*> by_id_;
-};
-
-inbound_message read_one_message(const json& raw, const json& value, const contact_book& contacts,
-                                 const delivery& came) {
-    const auto number = text_member(member(value, "metadata"), "phone_number_id");
-    const auto configured = came.channel_by_number.find(number);
-    inbound_message message{
-        .channel = configured == came.channel_by_number.end() ? came.channel : configured->second,
-        .phone = text_member(raw, "from"),
-        .user_id = text_member(raw, "from_user_id"),
-        .unique_id = text_member(raw, "id"),
-        .type = text_member(raw, "type"),
-        .sent_at = platform_time(text_member(raw, "timestamp"), came.received_at)};
-    if (message.phone.empty() && message.user_id.empty()) {
-        return from_platform(came.channel, message_kind::unreadable, "A message with no sender.",
-                             to_text(raw), came.received_at);
-    }
-    contacts.complete(message);
-    if (raw.contains("group_id")) {
-        message.scope = "group " + text_member(raw, "group_id");
-    } else if (configured == came.channel_by_number.end()) {
-        message.scope = "number " + number;
-    }
-    std::tie(message.kind, message.text) = read_content(raw);
-    message.has_attachment =
-        member(raw, message.type).contains("mime_type") || member(raw, message.type).contains("caption");
-    if (message.kind != message_kind::words || message.type != "text" || raw.contains("context") ||
-        raw.contains("referral")) {
-        message.detail = to_text(raw);
-    }
-    if (message.unique_id.empty()) {
-        message.unique_id = to_text(raw);
-    } else if (message.type == "unsupported") {
-        // The real content can follow under the same id.
-        message.unique_id += " placeholder";
-    }
-    return message;
+    return phone.size() == 12 && phone.starts_with("54") ? "549" + phone.substr(2) : "";
 }
 
 std::optional<delivery_status> read_status(const json& raw) {
@@ -94,36 +47,190 @@ std::optional<delivery_status> read_status(const json& raw) {
     if (state == send_state::failed) {
         const auto& errors = elements(raw, "errors");
         const auto code = errors.empty() ? std::nullopt : parse_integer(text_member(errors.front(), "code"));
-        status.cause = code ? outcome_of_error(*code).cause : "WhatsApp reported a failure with no cause.";
+        const auto outcome = code ? outcome_of_error(*code)
+                                  : send_outcome{.cause = "WhatsApp reported a failure with no cause."};
+        status.cause = outcome.cause;
+        status.account_fault = outcome.verdict == send_verdict::account_fault;
     }
     return status;
 }
 
-void read_change(const json& change, const delivery& came, inbound_batch& batch) {
-    const auto keep_whole = [&](message_kind kind, const std::string& summary, const json& part) {
-        batch.messages.push_back(from_platform(came.channel, kind, summary, to_text(part), came.received_at));
-    };
-    const auto field = text_member(change, "field");
-    const auto& value = member(change, "value");
-    if (field != "messages") {
-        return keep_whole(field.empty() ? message_kind::unreadable : message_kind::event,
-                          "WhatsApp notice: " + field, change);
+// Reads one change of one entry into the batch.
+class change_reader {
+public:
+    change_reader(const json& change, const delivery& came, inbound_batch& batch)
+        : change_(change), value_(member(change, "value")), came_(came), batch_(batch) {
+        // Contacts are joined by id, not by position, and any of their members may be missing.
+        for (const auto* holder : {&value_, &member(value_, "standby")}) {
+            for (const auto& contact : elements(*holder, "contacts")) {
+                contacts_.emplace(text_member(contact, "wa_id"), &contact);
+                contacts_.emplace(text_member(contact, "user_id"), &contact);
+            }
+        }
+        contacts_.erase("");
     }
-    const contact_book contacts(value);
-    for (const auto& raw : elements(value, "messages")) {
-        batch.messages.push_back(read_one_message(raw, value, contacts, came));
-    }
-    for (const auto& raw : elements(value, "statuses")) {
-        if (auto status = read_status(raw)) {
-            batch.statuses.push_back(std::move(*status));
-        } else {
-            keep_whole(message_kind::event, "WhatsApp notice: an unknown status", raw);
+
+    void read() {
+        const auto field = text_member(change_, "field");
+        const auto before = batch_.messages.size() + batch_.statuses.size();
+        if (field == "messages") {
+            read_messages();
+        } else if (field == "smb_message_echoes") {
+            add_each(value_, "message_echoes", direction::out, message_kind::echo);
+        } else if (field == "history" || field == "standby") {
+            read_history(field == "standby" ? member(value_, "standby") : value_);
+        } else if (field == "user_preferences") {
+            read_preferences();
+        } else if (field == "calls") {
+            read_calls();
+        } else if (field == "message_template_status_update") {
+            read_template_status();
+        }
+        if (batch_.messages.size() + batch_.statuses.size() == before) {
+            const bool expected_content = field == "messages" || field.empty();
+            keep_whole(expected_content ? message_kind::unreadable : message_kind::event,
+                       expected_content
+                           ? "A WhatsApp update with no message in it."
+                           : trim("WhatsApp notice: " + field + " " + text_member(value_, "event")),
+                       change_);
         }
     }
-    if (elements(value, "messages").empty() && elements(value, "statuses").empty()) {
-        keep_whole(message_kind::unreadable, "A WhatsApp update with no message in it.", change);
+
+private:
+    void keep_whole(message_kind kind, const std::string& summary, const json& part) {
+        batch_.messages.push_back(
+            from_platform(came_.channel, kind, summary, to_text(part), came_.received_at));
     }
-}
+
+    // Null, with the content kept whole, if it names no customer.
+    inbound_message* add(const json& raw, std::string phone, std::string user_id) {
+        if (phone.empty() && user_id.empty()) {
+            keep_whole(message_kind::unreadable, "A message with no sender.", raw);
+            return nullptr;
+        }
+        const auto number = text_member(member(value_, "metadata"), "phone_number_id");
+        const auto configured = came_.channel_by_number.find(number);
+        const bool is_ours = configured != came_.channel_by_number.end();
+        auto contact = contacts_.find(contacts_.contains(user_id) ? user_id : phone);
+        const auto& known = contact == contacts_.end() ? member(raw, "") : *contact->second;
+        auto& message = batch_.messages.emplace_back(inbound_message{
+            .channel = is_ours ? configured->second : came_.channel,
+            .scope = raw.contains("group_id") ? "group " + text_member(raw, "group_id")
+                                              : (is_ours ? "" : "number " + number),
+            .phone = phone.empty() ? text_member(known, "wa_id") : std::move(phone),
+            .user_id = user_id.empty() ? text_member(known, "user_id") : std::move(user_id),
+            .name = text_member(member(known, "profile"),
+                                member(known, "profile").contains("name") ? "name" : "username"),
+            .unique_id = text_member(raw, "id").empty() ? to_text(raw) : text_member(raw, "id"),
+            .kind = message_kind::event,
+            .type = text_member(raw, "type"),
+            .sent_at = platform_time(text_member(raw, "timestamp"), came_.received_at),
+            .platform_id = text_member(raw, "id")});
+        message.other_phone = other_spelling(message.phone);
+        return &message;
+    }
+
+    // `kind`, if given, overrides what the content would make it.
+    void add_message(const json& raw, direction way, std::optional<message_kind> kind,
+                     const std::string& thread = "") {
+        const bool inbound = way == direction::in;
+        auto phone = text_member(raw, inbound ? "from" : "to");
+        auto user_id = text_member(raw, inbound ? "from_user_id" : "to_user_id");
+        if (const auto previous = text_member(member(raw, "system"), "previous_user_id"); !previous.empty()) {
+            user_id = previous;
+        }
+        if (phone.empty() && user_id.empty()) {
+            (thread.find('.') == std::string::npos ? phone : user_id) = thread;
+        }
+        auto* message = add(raw, std::move(phone), std::move(user_id));
+        if (!message) {
+            return;
+        }
+        read_content(raw, *message);
+        if (message->kind != message_kind::words || message->type != "text" || raw.contains("context") ||
+            raw.contains("referral")) {
+            message->detail = to_text(raw);
+        }
+        // The real content can follow under the same id.
+        if (message->type == "unsupported" || message->type == "media_placeholder") {
+            message->unique_id += " placeholder";
+        }
+        message->direction = way;
+        message->kind = kind.value_or(message->kind);
+    }
+
+    void add_each(const json& holder, std::string_view key, direction way, std::optional<message_kind> kind) {
+        for (const auto& raw : elements(holder, key)) {
+            add_message(raw, way, kind);
+        }
+    }
+
+    void read_messages() {
+        add_each(value_, "messages", direction::in, std::nullopt);
+        for (const auto& raw : elements(value_, "statuses")) {
+            if (auto status = read_status(raw)) {
+                batch_.statuses.push_back(std::move(*status));
+            } else {
+                keep_whole(message_kind::event, "WhatsApp notice: an unknown status", raw);
+            }
+        }
+    }
+
+    void read_history(const json& holder) {
+        for (const auto& part : elements(holder, "history")) {
+            for (const auto& thread : elements(part, "threads")) {
+                const auto customer = text_member(thread, "id");
+                for (const auto& raw : elements(thread, "messages")) {
+                    const bool theirs =
+                        text_member(raw, "from") == customer || text_member(raw, "from_user_id") == customer;
+                    add_message(raw, theirs ? direction::in : direction::out, message_kind::history,
+                                customer);
+                }
+            }
+        }
+        add_each(holder, "messages", direction::in, message_kind::history);
+        add_each(holder, "message_echoes", direction::out, message_kind::history);
+    }
+
+    void read_preferences() {
+        for (const auto& raw : elements(value_, "user_preferences")) {
+            if (auto* message = add(raw, text_member(raw, "wa_id"), text_member(raw, "user_id"))) {
+                const bool stops = text_member(raw, "value") == "stop";
+                message->type = "preference";
+                message->text = stops ? "Stopped marketing messages" : "Asked for marketing messages";
+                message->effect = stops ? effect::stops_marketing : effect::resumes_marketing;
+            }
+        }
+    }
+
+    void read_calls() {
+        for (const auto& raw : elements(value_, "calls")) {
+            const bool theirs = text_member(raw, "direction") == "USER_INITIATED";
+            if (auto* message = add(raw, text_member(raw, theirs ? "from" : "to"),
+                                    text_member(raw, theirs ? "from_user_id" : "to_user_id"))) {
+                message->type = "call";
+                message->text = (theirs ? "Their call: " : "Our call: ") + text_member(raw, "event");
+                message->unique_id += text_member(raw, "event");
+                message->opens = theirs ? opening::window : opening::nothing;
+            }
+        }
+    }
+
+    // The notice names no number, so it holds for each of the app's channels that has the template.
+    void read_template_status() {
+        const auto event = text_member(value_, "event");
+        for (const auto& [number, channel] : came_.channel_by_number) {
+            batch_.templates.push_back({channel, text_member(value_, "message_template_name"),
+                                        text_member(value_, "message_template_language"), event});
+        }
+    }
+
+    const json& change_;
+    const json& value_;
+    const delivery& came_;
+    inbound_batch& batch_;
+    std::map<std::string, const json*> contacts_;
+};
 
 }  // namespace
 
@@ -140,7 +247,7 @@ inbound_batch split_webhook(const std::string& body, const delivery& came) {
     };
     for (const auto& entry : elements(root, "entry")) {
         for (const auto& change : elements(entry, "changes")) {
-            read_change(change, came, batch);
+            change_reader(change, came, batch).read();
         }
         if (elements(entry, "changes").empty()) {
             keep_unreadable(to_text(entry));

@@ -20,7 +20,7 @@ outbox_entry record_approval(txn& tx, const actor& by, const conversation& chat,
                    .credential_id = by.proof.id,
                    .phone = chat.phone,
                    .recipient_user_id = chat.user_id,
-                   .digest = salted_digest(approved.salt, approved.text),
+                   .digest = salted_digest(approved.salt, approved.content()),
                    .for_sales = for_sales,
                    .at = tx.now};
     const auto message_id =
@@ -61,6 +61,16 @@ std::vector<finding> unsourced_figures(const shop& business, const draft& propos
     return proposed.origin == draft_origin::person
                ? find_unsourced_figures(business, proposed.text, sources_from_text(proposed.sources))
                : std::vector<finding>();
+}
+
+void offer_again(txn& tx, draft earlier) {
+    const auto pending = store::pending_draft(tx.db, earlier.conversation_id);
+    if (!pending || (pending->origin != draft_origin::person && earlier.origin == draft_origin::person)) {
+        earlier.parent_id = earlier.id;
+        place_draft(tx, std::move(earlier), pending);
+    } else {
+        redraft(tx, store::find_conversation(tx.db, earlier.conversation_id).value());
+    }
 }
 
 bool needs_sales(const draft& proposed, const std::optional<escalation>& active) {
@@ -120,7 +130,7 @@ result<outbox_entry> approve(txn& tx, const actor& by, row_id draft_id, row_id s
     store::set_open(tx.db, proposed->answers, false);
     if (active && (proposed->origin == draft_origin::person || for_sales ||
                    (team_waited && !store::awaits_team(tx.db, chat.id)))) {
-        note_reply(tx, *active, by.person);
+        note_reply(tx, *active, by.person.id);
     }
     redraft(tx, chat);
     return queued;
@@ -154,13 +164,7 @@ result<outbox_entry> recall(txn& tx, const actor& by, row_id draft_id) {
         escalate(tx, queued.conversation_id, given->for_sales ? team::sales : team::front_desk,
                  given->for_sales ? "quote" : "recalled");
     }
-    const auto pending = store::pending_draft(tx.db, queued.conversation_id);
-    if (!pending || (pending->origin != draft_origin::person && recalled->origin == draft_origin::person)) {
-        recalled->parent_id = draft_id;
-        place_draft(tx, std::move(*recalled), pending);
-    } else {
-        redraft(tx, store::find_conversation(tx.db, queued.conversation_id).value());
-    }
+    offer_again(tx, std::move(*recalled));
     return queued;
 }
 

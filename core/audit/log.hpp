@@ -9,7 +9,9 @@ BOOST_DEFINE_ENUM_CLASS(audit_kind, user_added, token_issued, signed_in, signed_
                         escalation_opened, escalation_renewed, escalation_ended, conversation_closed,
                         draft_prepared, draft_written, draft_withdrawn, draft_rejected, approved, recalled,
                         send_attempted, send_outcome, status_received, draft_blocked, escalation_assigned,
-                        route_corrected, rate_set, knowledge_changed, knowledge_confirmed)
+                        route_corrected, rate_set, knowledge_changed, knowledge_confirmed, sent_outside,
+                        outcome_settled, channel_paused, channel_resumed, identity_changed,
+                        conversations_merged, opt_out_changed, erased)
 
 // Appends to the chain inside the caller's transaction, and gives the entry's number. `details` must
 // hold no customer data, only salted digests of it. Without `by`, the software acted.

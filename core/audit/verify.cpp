@@ -20,19 +20,26 @@ std::string_view value_in(std::string_view entry, std::string_view key) {
     return rest.substr(0, rest.find_first_of("\",}"));
 }
 
-// Whether the message or draft that an entry names still has the text that it had then.
-bool text_is_intact(store::connection& db, audit_kind kind, std::string_view entry) {
+// Whether the message or draft that an entry names still has the text that it had then. A blank one is
+// noted, since only an erasure entry excuses it.
+bool text_is_intact(store::connection& db, audit_kind kind, std::string_view entry, row_id seq,
+                    std::map<row_id, row_id>& blank_since) {
     const auto id = [&](std::string_view key) { return parse_integer(value_in(entry, key)).value_or(0); };
     const auto matches = [&](const auto& row, std::string_view key, auto text) {
+        if (row && row->salt.empty() && std::invoke(text, *row).empty()) {
+            blank_since.emplace(row->conversation_id, seq);
+            return true;
+        }
         return row && to_hex(salted_digest(row->salt, std::invoke(text, *row))) == value_in(entry, key);
     };
     switch (kind) {
+        case audit_kind::sent_outside:
         case audit_kind::message_received:
             return matches(store::find_message(db, id(R"("message":)")), R"("digest":")", &message::text);
         case audit_kind::draft_prepared:
         case audit_kind::draft_written:
         case audit_kind::draft_blocked:
-            return matches(store::find_draft(db, id(R"("draft":)")), R"("digest":")", &draft::text);
+            return matches(store::find_draft(db, id(R"("draft":)")), R"("digest":")", &draft::content);
         case audit_kind::draft_rejected:
             return matches(store::find_draft(db, id(R"("draft":)")), R"("reason_digest":")",
                            &draft::rejection);
@@ -59,8 +66,11 @@ std::string fault_in_approval(store::connection& db, const approval& given) {
     if (!approved || !shown) {
         return fault("has lost its draft or its message");
     }
+    if (approved->salt.empty() && approved->content().empty() && shown->text.empty()) {
+        return {};  // erased, which the check of the chain accounts for
+    }
     if (member(details, "digest") != to_hex(given.digest) ||
-        salted_digest(approved->salt, approved->text) != given.digest || shown->text != approved->text) {
+        salted_digest(approved->salt, approved->content()) != given.digest || shown->text != approved->text) {
         return fault("was for another text than the one now stored");
     }
     if (member(details, "recipient") != to_hex(recipient_digest(*approved, queued->channel, given))) {
@@ -73,6 +83,7 @@ audit_verdict verify_audit(store::connection& db) {
     audit_verdict verdict;
     bytes previous;
     std::int64_t approvals_logged = 0;
+    std::map<row_id, row_id> blank_since;
     store::each_audit_entry(db, [&](const store::audit_row& row) {
         const auto expected = verdict.entries + 1;
         const auto kind = from_name<audit_kind>(value_in(row.entry, R"(Z","kind":")"));
@@ -80,15 +91,22 @@ audit_verdict verify_audit(store::connection& db) {
             verdict.fault = fmt::format("entry {}: missing", expected);
         } else if (chain_hash(previous, row.entry) != row.hash) {
             verdict.fault = fmt::format("entry {}: changed since it was written", expected);
-        } else if (kind && !text_is_intact(db, *kind, row.entry)) {
+        } else if (kind && !text_is_intact(db, *kind, row.entry, row.seq, blank_since)) {
             verdict.fault = fmt::format("entry {}: was for another text than the one now stored", expected);
         } else {
             previous = row.hash;
             ++verdict.entries;
+            if (kind == audit_kind::erased) {
+                blank_since.erase(parse_integer(value_in(row.entry, R"("conversation":)")).value_or(0));
+            }
             approvals_logged += kind == audit_kind::approved ? 1 : 0;
         }
         return verdict.fault.empty();
     });
+    if (verdict.fault.empty() && !blank_since.empty()) {
+        verdict.fault = fmt::format("entry {}: its text is gone, but no erasure is recorded",
+                                    blank_since.begin()->second);
+    }
     if (verdict.fault.empty() && store::read_audit_head(db).last_seq != verdict.entries) {
         verdict.fault = fmt::format("entry {}: missing from the end of the log", verdict.entries + 1);
     }

@@ -59,9 +59,11 @@ void escalate(txn& tx, row_id conversation_id, team owner, const std::string& re
     }
 }
 
-void note_reply(txn& tx, escalation active, const user& person) {
-    active.assignee_id = active.assignee_id.value_or(person.id);
-    active.claimed_at = active.claimed_at.value_or(tx.now);
+void note_reply(txn& tx, escalation active, std::optional<row_id> person_id) {
+    if (person_id) {
+        active.assignee_id = active.assignee_id.value_or(*person_id);
+        active.claimed_at = active.claimed_at.value_or(tx.now);
+    }
     active.first_reply_at = active.first_reply_at.value_or(tx.now);
     active.remind_at.reset();
     if (!store::awaits_team(tx.db, active.conversation_id)) {

@@ -10,7 +10,7 @@ void escalate(txn& tx, row_id conversation_id, team owner, const std::string& re
               std::optional<row_id> assignee_id = std::nullopt);
 
 // A reply was approved. Once nothing waits for a team, the silent hours start.
-void note_reply(txn& tx, escalation active, const user& person);
+void note_reply(txn& tx, escalation active, std::optional<row_id> person_id);
 
 // The customer wrote something that needs no team, which restarts the silent hours.
 void note_customer_activity(txn& tx, escalation active);

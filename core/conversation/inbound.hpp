@@ -11,6 +11,28 @@ inline const std::string platform_scope = "platform";
 // The type of a signed webhook that a key in the settings failed to open. Each start tries it again.
 inline const std::string sealed_type = "sealed";
 
+// What a message lets the business send.
+enum class opening { window, brief_window, nothing };
+
+// What it does besides being shown.
+enum class effect {
+    none,
+    replaces,
+    revokes,
+    changes_identity,
+    stops_marketing,
+    resumes_marketing,
+    unsubscribes
+};
+
+struct inbound_file {
+    std::string platform_id;
+    std::string mime_type;
+    std::string filename;
+    std::string sha256;  // hex, if the platform gave one
+    bool is_voice = false;
+};
+
 struct inbound_message {
     std::string channel;
     std::string scope;
@@ -23,8 +45,17 @@ struct inbound_message {
     std::string text;
     std::string detail;
     instant sent_at;
-    std::string words;            // what to route on, if not `text` itself
-    bool has_attachment = false;  // then the text is its caption
+    std::string words;  // what to route on, if not `text` itself
+    std::string context;
+    std::optional<inbound_file> file;  // then the text is its caption
+    countersign::direction direction = direction::in;
+    opening opens = opening::nothing;
+    countersign::effect effect = effect::none;
+    std::string platform_id;
+    std::string about;        // the platform id of the message that it quotes, replaces or revokes
+    std::string other_phone;  // the same number in the country's other spelling
+    std::string new_phone;
+    std::string new_user_id;
 };
 
 struct delivery_status {
@@ -32,11 +63,20 @@ struct delivery_status {
     std::string reference;
     send_state state = send_state::sent;
     std::string cause;
+    bool account_fault = false;
+};
+
+struct template_status {
+    std::string channel;
+    std::string name;
+    std::string language;
+    std::string status;
 };
 
 struct inbound_batch {
     std::vector<inbound_message> messages;
     std::vector<delivery_status> statuses;
+    std::vector<template_status> templates;
 };
 
 // Signed content with no customer to file it under, kept whole.

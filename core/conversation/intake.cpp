@@ -1,17 +1,17 @@
 #include "core/conversation/intake.hpp"
 
-#include <re2/re2.h>
-
 #include "core/audit/log.hpp"
+#include "core/conversation/effects.hpp"
 #include "core/conversation/escalation.hpp"
+#include "core/conversation/identity.hpp"
 #include "core/drafting/drafts.hpp"
 #include "core/drafting/topics.hpp"
+#include "core/privacy/erasure.hpp"
+#include "core/routing/dispatch.hpp"
 #include "core/store/conversations.hpp"
-#include "core/store/drafts.hpp"
 #include "core/store/escalations.hpp"
 #include "core/store/inbox.hpp"
-#include "core/store/learning.hpp"
-#include "core/store/outbox.hpp"
+#include "core/store/media.hpp"
 
 namespace countersign {
 namespace {
@@ -32,61 +32,27 @@ classification classify_content(const inbound_message& content, const shop& busi
     }
     auto found = business.classifier->classify(words_of(content));
     // A receipt captioned "done" is not small talk.
-    found.intent = content.has_attachment && is_small_talk(found.intent) ? intent::no_text : found.intent;
+    found.intent = content.file && is_small_talk(found.intent) ? intent::no_text : found.intent;
     return found;
 }
 
-conversation updated_by(const txn& tx, conversation chat, const reading& read) {
+conversation updated_by(txn& tx, conversation chat, const reading& read) {
     const auto& content = read.content;
     const auto learn = [](std::string& field, const std::string& value) {
         field = value.empty() ? field : value;
     };
-    learn(chat.phone, content.phone);
-    learn(chat.user_id, content.user_id);
+
     learn(chat.name, content.name);
     // "Ok" and "thanks" are said in every language.
     if (chat.language.empty() ||
         (read.found.intent != intent::thanks && read.found.intent != intent::acknowledgement)) {
         learn(chat.language, read.found.language);
     }
-    if (const auto* rules = tx.shop.rules_of(chat.channel);
-        rules && content.kind != message_kind::event && content.type != "reaction") {
-        chat.window_ends_at =
-            std::max(chat.window_ends_at, std::min(content.sent_at, tx.now) + rules->reply_window);
-    }
     if (tx.now - chat.updated_at > tx.shop.reset_after) {
         forget_topic(chat);
     }
     chat.updated_at = tx.now;
-    return chat;
-}
-
-std::optional<awaited_answer> awaited_in(txn& tx, const conversation& chat) {
-    static const RE2 asks("[?？]|[吗嗎呢][\\pP\\s]*$");
-    const auto reply = store::last_reply(tx.db, chat.id);
-    if (!reply) {
-        return std::nullopt;
-    }
-    if (reply->for_sales) {
-        return awaited_answer{team::sales, reply->user_id};
-    }
-    const auto sent = store::find_draft(tx.db, reply->draft_id).value();
-    if (sent.origin != draft_origin::greeting && RE2::PartialMatch(sent.text, asks)) {
-        return awaited_answer{team::front_desk, reply->user_id};
-    }
-    return std::nullopt;
-}
-
-situation situation_for(txn& tx, const conversation& chat, intent found,
-                        const std::optional<escalation>& active) {
-    situation current{.replyable = chat.replyable(),
-                      .escalated_to = active ? std::optional(active->team) : std::nullopt};
-    if (found == intent::greeting) {
-        current.has_open_messages = !store::open_questions(tx.db, chat.id, 1).empty();
-    } else if (found == intent::acknowledgement) {
-        current.awaited = awaited_in(tx, chat);
-    }
-    return current;
+    return with_allowances(tx, std::move(chat), content, read.found.intent);
 }
 
 // Messages that still wait for an earlier follow-up question now wait for this step instead.
@@ -100,38 +66,107 @@ void carry_topic_forward(txn& tx, const conversation& chat, const topic_step& st
     }
 }
 
-void apply_route(message& stored, const route& chosen, const suggestion& answer) {
-    stored.answer = chosen.use_suggestion ? answer : suggestion();
-    stored.team = chosen.team;
-    stored.open = chosen.open;
-}
-
-void follow_route(txn& tx, const conversation& chat, const route& chosen) {
-    if (chosen.team) {
-        escalate(tx, chat.id, *chosen.team, chosen.reason, chosen.assignee_id);
-    }
-    if (chosen.open || chosen.courtesy) {
-        redraft(tx, chat, chosen.courtesy);
-    }
-}
-
-// Without its last price question, a sales escalation ends and its follow-ups go to the front desk.
-void lower_escalation(txn& tx, const actor& by, const escalation& active, row_id corrected_id) {
-    const auto open = store::open_questions(tx.db, active.conversation_id, INT32_MAX);
-    if (std::any_of(open.begin(), open.end(), [&](const question& one) {
-            return one.message_id != corrected_id && is_price(one.intent);
-        })) {
-        return;
-    }
-    end_escalation(tx, active, "not_about_price", &by);
-    for (const auto& asked : open) {
-        if (auto follow_up = store::find_message(tx.db, asked.message_id).value();
-            asked.team == team::sales && follow_up.id != corrected_id) {
-            follow_up.team = team::front_desk;
-            store::set_route(tx.db, follow_up);
-            escalate(tx, active.conversation_id, team::front_desk, "unknown");
+// Also retires the earlier message that this one replaces or revokes.
+message message_of(txn& tx, const conversation& chat, const inbound_message& content) {
+    message stored{.conversation_id = chat.id,
+                   .direction = content.direction,
+                   .kind = content.kind,
+                   .type = content.type,
+                   .text = content.text,
+                   .detail = content.detail,
+                   .salt = new_salt(),
+                   .at = content.sent_at,
+                   .platform_id = content.platform_id,
+                   .context = content.context};
+    if (const auto earlier = content.about.empty()
+                                 ? std::nullopt
+                                 : store::message_with_platform_id(tx.db, chat.id, content.about)) {
+        stored.about_id = earlier->id;
+        if ((content.effect == effect::replaces || content.effect == effect::revokes) &&
+            earlier->direction == content.direction) {
+            const auto fate =
+                content.effect == effect::revokes ? message_fate::revoked : message_fate::replaced;
+            retire_earlier(tx, chat, *earlier, fate);
+            // Each edit and revoke names the original, and so takes its earlier edits too.
+            for (const auto& edit : store::messages_of_type(tx.db, chat, "edit")) {
+                if (edit.about_id == earlier->id) {
+                    retire_earlier(tx, chat, edit, fate);
+                }
+            }
+        }
+    } else if (!content.platform_id.empty() && content.kind != message_kind::unreadable) {
+        // The real content can follow a placeholder, under the same id.
+        for (const auto& placeholder : store::messages_of_type(tx.db, chat, "unsupported")) {
+            if (placeholder.platform_id == content.platform_id) {
+                retire_earlier(tx, chat, placeholder, message_fate::replaced);
+            }
         }
     }
+    return stored;
+}
+
+void store_message(txn& tx, const conversation& chat, const inbound_message& content, message& stored) {
+    stored.id = store::add_message(tx.db, stored);
+    audit(tx, stored.direction == direction::out ? audit_kind::sent_outside : audit_kind::message_received,
+          chat.id,
+          {{"message", stored.id},
+           {"intent", stored.intent},
+           {"digest", to_hex(salted_digest(stored.salt, stored.text))}});
+    if (const auto& file = content.file; file && !file->platform_id.empty()) {
+        store::add_media(
+            tx.db, {0, chat.id, stored.id, chat.channel, file->platform_id, file->mime_type, file->filename,
+                    file->is_voice, file->sha256, 0, media_state::pending, tx.now});
+        tx.queued_work = true;
+    }
+}
+
+// An unsubscribe that arrives after the customer has come back must not erase them.
+instant last_sign_of_life(txn& tx, const conversation& chat) {
+    const auto* rules = tx.shop.rules_of(chat.channel);
+    return std::max(chat.brief_window_opened_at,
+                    chat.window_ends_at - (rules ? rules->reply_window : std::chrono::hours()));
+}
+
+void route_in(txn& tx, const conversation& known, const reading& read, message stored) {
+    const auto& content = read.content;
+    auto chat = updated_by(tx, known, read);
+    const auto active = store::active_escalation(tx.db, chat.id, tx.now);
+
+    const auto found =
+        is_awaited_detail(*tx.shop.style, chat, content.text) ? intent::other : read.found.intent;
+    auto searched = read.searched;
+    const bool may_follow_up =
+        found == intent::other &&
+        (searched.best != prospect::approved || (searched.loose && chat.topic.empty())) &&
+        !(active && active->team == team::sales);
+    const auto step = may_follow_up ? advance_topic(*tx.shop.style, chat, content.text) : std::nullopt;
+    if (step) {
+        searched = step->question.empty()
+                       ? search_outcome()
+                       : search_outcome{prospect::retrieved, {follow_up_ref, step->question}};
+        carry_topic_forward(tx, chat, *step);
+    }
+    store::update_conversation(tx.db, known, chat);
+
+    auto chosen = route_message(found, searched.best, situation_for(tx, chat, found, active));
+    stored.intent = found;
+    stored.language = chat.language;
+    stored.grievance = read.found.grievance;
+    apply_route(stored, chosen, searched.answer);
+    store_message(tx, chat, content, stored);
+
+    if (step) {
+        chosen.reason = chat.topic;
+    } else if (searched.blocked && chosen.courtesy) {
+        searched.blocked->content.conversation_id = chat.id;
+        searched.blocked->content.answers = {stored.id};
+        record_blocked(tx, searched.blocked->content, searched.blocked->findings);
+        chosen.reason = "blocked_draft";
+    }
+    if (!chosen.team && active && content.kind != message_kind::event) {
+        note_customer_activity(tx, *active);
+    }
+    follow_route(tx, chat, chosen);
 }
 
 }  // namespace
@@ -155,105 +190,20 @@ bool take_in(txn& tx, const reading& read) {
         return false;
     }
     const auto& content = read.content;
-    const conversation sender{.channel = content.channel,
-                              .scope = content.scope,
-                              .phone = content.phone,
-                              .user_id = content.user_id};
-    const auto known = store::find_customer(tx.db, sender);
-    auto chat = updated_by(tx, known.value_or(sender), read);
-    const auto active = known ? store::active_escalation(tx.db, chat.id, tx.now) : std::nullopt;
-
-    const auto found =
-        is_awaited_detail(*tx.shop.style, chat, content.text) ? intent::other : read.found.intent;
-    auto searched = read.searched;
-    const bool may_follow_up = found == intent::other && searched.best != prospect::approved &&
-                               !(active && active->team == team::sales);
-    const auto step = may_follow_up ? advance_topic(*tx.shop.style, chat, content.text) : std::nullopt;
-    if (step) {
-        searched = step->question.empty()
-                       ? search_outcome()
-                       : search_outcome{prospect::retrieved, {follow_up_ref, step->question}};
-        carry_topic_forward(tx, chat, *step);
-    }
-    if (known) {
-        store::update_conversation(tx.db, *known, chat);
+    const auto known = conversation_of(tx, content);
+    auto stored = message_of(tx, known, content);
+    if (content.kind == message_kind::echo || content.kind == message_kind::history) {
+        store_message(tx, known, content, stored);
+        if (content.kind == message_kind::echo && content.effect == effect::none) {
+            note_echo(tx, known, stored);
+        }
+    } else if (content.effect == effect::unsubscribes &&
+               content.sent_at + std::chrono::seconds(1) > last_sign_of_life(tx, known)) {
+        erase_customer(tx, known.id, "unsubscribed").value();
     } else {
-        chat.id = store::add_conversation(tx.db, chat);
+        route_in(tx, known, read, std::move(stored));
     }
-
-    auto chosen = route_message(found, searched.best, situation_for(tx, chat, found, active));
-    message stored{.conversation_id = chat.id,
-                   .kind = content.kind,
-                   .type = content.type,
-                   .text = content.text,
-                   .detail = content.detail,
-                   .salt = new_salt(),
-                   .at = content.sent_at,
-                   .intent = found,
-                   .language = chat.language,
-                   .grievance = read.found.grievance};
-    apply_route(stored, chosen, searched.answer);
-    stored.id = store::add_message(tx.db, stored);
-    audit(tx, audit_kind::message_received, chat.id,
-          {{"message", stored.id},
-           {"intent", found},
-           {"digest", to_hex(salted_digest(stored.salt, stored.text))}});
-
-    if (step) {
-        chosen.reason = chat.topic;
-    } else if (searched.blocked && chosen.courtesy) {
-        searched.blocked->content.conversation_id = chat.id;
-        searched.blocked->content.answers = {stored.id};
-        record_blocked(tx, searched.blocked->content, searched.blocked->findings);
-        chosen.reason = "blocked_draft";
-    }
-    if (!chosen.team && active && content.kind != message_kind::event) {
-        note_customer_activity(tx, *active);
-    }
-    follow_route(tx, chat, chosen);
     return true;
-}
-
-result<message> correct_route(txn& tx, const actor& by, row_id message_id, intent corrected) {
-    auto stored = store::find_message(tx.db, message_id);
-    if (!stored || stored->direction != direction::in) {
-        return problem{refusal::not_found, "There is no such customer message."};
-    }
-    const bool lowers = (is_price(stored->intent) || stored->team == team::sales) && !is_price(corrected);
-    if (lowers && !by.person.may_answer_price()) {
-        return problem{refusal::forbidden,
-                       "Only sales staff or an admin can say that a message is not about price."};
-    }
-    store::add_correction(tx.db, message_id, corrected);
-    audit(tx, audit_kind::route_corrected, stored->conversation_id,
-          {{"message", message_id}, {"from", stored->intent}, {"to", corrected}}, &by);
-    const bool reroute = stored->open || is_small_talk(stored->intent);
-    stored->intent = corrected;
-    if (!reroute) {
-        stored->team = is_price(corrected) ? team::sales : stored->team;
-        store::set_route(tx.db, *stored);
-        return *stored;
-    }
-
-    const auto chat = store::find_conversation(tx.db, stored->conversation_id).value();
-    if (const auto active = store::active_escalation(tx.db, chat.id, tx.now);
-        lowers && active && active->team == team::sales) {
-        lower_escalation(tx, by, *active, message_id);
-    }
-    const auto pending = store::pending_draft(tx.db, chat.id);
-    if (pending && pending->origin != draft_origin::person &&
-        std::count(pending->answers.begin(), pending->answers.end(), message_id) > 0) {
-        withdraw_draft(tx, *pending);
-    }
-    const auto searched = suggest_approved(
-        tx.shop, corrected, {stored->text, stored->language, tx.shop.audience_of(chat.channel, tx.now)});
-    const auto chosen =
-        route_message(corrected, searched.best,
-                      situation_for(tx, chat, corrected, store::active_escalation(tx.db, chat.id, tx.now)));
-    apply_route(*stored, chosen, searched.answer);
-    store::set_route(tx.db, *stored);
-    follow_route(tx, chat, chosen);
-    return *stored;
 }
 
 void retry_sealed_webhooks(txn& tx, const std::string& channel) {
@@ -262,6 +212,21 @@ void retry_sealed_webhooks(txn& tx, const std::string& channel) {
             store::append_webhook(tx.db, channel, sealed.at, sealed.detail);
         }
     }
+}
+
+inbound_message transcript_of(const conversation& chat, const message& voice, std::string text) {
+    return {.channel = chat.channel,
+            .scope = chat.scope,
+            .phone = chat.phone,
+            .user_id = chat.user_id,
+            .unique_id = "transcript " + std::to_string(voice.id),
+            .kind = message_kind::words,
+            .type = "transcript",
+            .text = std::move(text),
+            .sent_at = voice.at,
+            .context = "Transcribed by a model; the voice note is the original.",
+            .effect = effect::replaces,
+            .about = voice.platform_id};
 }
 
 }  // namespace countersign

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/result.hpp"
 #include "core/conversation/inbound.hpp"
 #include "core/drafting/suggest.hpp"
 
@@ -20,10 +19,10 @@ reading read_message(inbound_message content, const shop& business, const hmac_s
 // Stores, routes, drafts and audits one message. False for a repeat, which changes nothing.
 bool take_in(txn& tx, const reading& read);
 
-// A person says what a message really was. It is routed again, and becomes an example for the router.
-result<message> correct_route(txn& tx, const actor& by, row_id message_id, intent corrected);
-
 // Puts a channel's sealed webhooks back in the inbox, in case its key has been put right.
 void retry_sealed_webhooks(txn& tx, const std::string& channel);
+
+// A voice note's transcript, as a message that takes its place.
+inbound_message transcript_of(const conversation& chat, const message& voice, std::string text);
 
 }  // namespace countersign

@@ -12,8 +12,13 @@
 // The store fills these structs by position, so a new member needs a column in its query.
 namespace countersign {
 
-// What a message is to routing, whatever the platform calls it.
-BOOST_DEFINE_ENUM_CLASS(message_kind, words, attachment, order, gesture, event, unreadable)
+// What a message is to routing, whatever the platform calls it. An echo was sent from the business's
+// phone app; history is from before, or from a chat that another responder owns.
+BOOST_DEFINE_ENUM_CLASS(message_kind, words, attachment, order, gesture, event, unreadable, echo, history)
+// What a customer has asked not to get.
+BOOST_DEFINE_ENUM_CLASS(opt_out, none, marketing, everything)
+// What became of a message afterwards.
+BOOST_DEFINE_ENUM_CLASS(message_fate, stands, replaced, revoked)
 BOOST_DEFINE_ENUM_CLASS(direction, in, out)
 BOOST_DEFINE_ENUM_CLASS(draft_origin, faq, passage, follow_up, rate, model, holding, greeting, person)
 BOOST_DEFINE_ENUM_CLASS(draft_state, pending, replaced, rejected, approved, blocked)
@@ -33,6 +38,9 @@ struct conversation {
     std::string topic;  // what the follow-up questions are about
     std::string slots;  // JSON: what they have gathered
     std::int64_t follow_ups = 0;
+    instant window_opened_at;  // replies since then count against the platform's quota
+    instant brief_window_opened_at;
+    opt_out opted_out = opt_out::none;
 
     bool replyable() const { return scope.empty(); }
     const std::string& customer_id() const {
@@ -65,6 +73,10 @@ struct message {
     suggestion answer;
     std::optional<countersign::team> team;
     bool open = false;  // still waits for an answer
+    std::string platform_id;
+    std::optional<row_id> about_id;  // the message that it quotes, edits, revokes or reacts to
+    std::string context;             // what else staff should know, such as the ad that it came from
+    message_fate fate = message_fate::stands;
 };
 
 // The part of an open message that decides what to draft.
@@ -100,6 +112,11 @@ struct draft {
     std::int64_t elapsed_ms = 0;
     std::optional<row_id> replaced_by;
     std::optional<instant> opened_at;
+    // JSON: the template or the file that goes with the text, and whether a model wrote any of it.
+    std::string extras;
+
+    // All that an approval covers.
+    std::string content() const { return extras.empty() ? text : text + '\0' + extras; }
 };
 
 struct escalation {

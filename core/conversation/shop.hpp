@@ -22,6 +22,15 @@ struct channel_rules {
     std::chrono::hours reply_window{};
     std::size_t max_characters = SIZE_MAX;
     std::size_t max_bytes = SIZE_MAX;
+    std::optional<std::int64_t> replies_per_window;
+    std::chrono::seconds brief_window{};  // what a follow or a menu tap opens
+    std::int64_t replies_per_brief_window = 0;
+    std::size_t max_caption_characters = 0;
+    std::size_t max_picture_bytes = 0;
+    bool takes_documents = false;
+    std::int64_t sends_per_second = 80;
+    std::chrono::seconds recipient_interval{};  // on average, with bursts up to the next
+    std::int64_t recipient_burst = 1;
 };
 
 BOOST_DEFINE_ENUM_CLASS(alert_group, sales, front_desk, admin, all)

@@ -31,7 +31,8 @@ std::optional<answer_part> part_for(txn& tx, const conversation& chat, const que
         }
         auto filled =
             boost::replace_all_copy(tx.shop.style->wording(phrase::rate, asked.language), "{rates}", lines);
-        return rates.empty()
+        // With one rate stale, the others might answer a question that was about it.
+        return rates.empty() || rates.size() < store::current_rates(tx.db).size()
                    ? std::nullopt
                    : std::optional(answer_part{draft_origin::rate, std::move(filled), std::move(rates)});
     }

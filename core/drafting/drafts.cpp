@@ -39,7 +39,7 @@ result<void> check_fits_channel(const shop& business, const conversation& chat, 
     if (!chat.replyable()) {
         return problem{refusal::conflict,
                        "Countersign cannot reply here: this is a group, a number that is not in the "
-                       "settings, or the platform itself."};
+                       "settings, the platform itself, or an erased conversation."};
     }
     const auto* rules = business.rules_of(chat.channel);
     if (!rules) {
@@ -123,7 +123,7 @@ void record_blocked(txn& tx, draft blocked, const std::vector<finding>& findings
           {{"draft", store::add_draft(tx.db, blocked)},
            {"origin", blocked.origin},
            {"findings", kinds},
-           {"digest", to_hex(salted_digest(blocked.salt, blocked.text))}});
+           {"digest", to_hex(salted_digest(blocked.salt, blocked.content()))}});
 }
 
 draft place_draft(txn& tx, draft next, const std::optional<draft>& previous, const actor* author) {
@@ -144,7 +144,7 @@ draft place_draft(txn& tx, draft next, const std::optional<draft>& previous, con
                  {"parent", next.parent_id},
                  {"origin", next.origin},
                  {"answers", next.answers},
-                 {"digest", to_hex(salted_digest(next.salt, next.text))}};
+                 {"digest", to_hex(salted_digest(next.salt, next.content()))}};
     if (author && previous) {
         details["characters_changed"] = changed_span(previous->text, next.text);
     }
@@ -158,12 +158,13 @@ void withdraw_draft(txn& tx, const draft& pending) {
     audit(tx, audit_kind::draft_withdrawn, pending.conversation_id, {{"draft", pending.id}});
 }
 
-result<draft> write_draft(txn& tx, const actor& by, row_id conversation_id, const std::string& text) {
+result<draft> write_draft(txn& tx, const actor& by, row_id conversation_id, const std::string& text,
+                          json extras) {
     const auto chat = require_conversation(tx, conversation_id);
     if (!chat) {
         return chat.error();
     }
-    if (fold(text).find_first_not_of(" \n") == std::string::npos) {
+    if (!extras.contains("file") && fold(text).find_first_not_of(" \n") == std::string::npos) {
         return problem{refusal::unacceptable, "The text is empty."};
     }
     if (const auto fits = check_fits_channel(tx.shop, *chat, text); !fits) {
@@ -175,6 +176,11 @@ result<draft> write_draft(txn& tx, const actor& by, row_id conversation_id, cons
     }
     const auto active = store::active_escalation(tx.db, conversation_id, tx.now);
     const auto open = store::open_questions(tx.db, conversation_id, questions_per_draft);
+    // An edit of a model's text keeps its label; a new text in its place does not.
+    if (pending && member(parse_json(pending->extras), "ai") == true &&
+        changed_span(pending->text, text) < count_characters(text)) {
+        extras["ai"] = true;
+    }
     auto candidates = rate_sources(tx);
     for (auto& inherited : sources_from_text(pending ? pending->sources : "[]")) {
         if (std::none_of(candidates.begin(), candidates.end(),
@@ -183,6 +189,9 @@ result<draft> write_draft(txn& tx, const actor& by, row_id conversation_id, cons
             candidates.push_back(std::move(inherited));
         }
     }
+    const auto cited = sources_of_figures(tx.shop, text, std::move(candidates));
+    const bool quotes_rate = std::any_of(cited.begin(), cited.end(),
+                                         [](const source& one) { return one.type == source_type::rate; });
     return place_draft(
         tx,
         {.conversation_id = conversation_id,
@@ -190,10 +199,11 @@ result<draft> write_draft(txn& tx, const actor& by, row_id conversation_id, cons
          .text = text,
          .author_id = by.person.id,
          .answers = store::open_message_ids(tx.db, conversation_id),
-         .answers_price = active && active->team == team::sales,
-         .sources = sources_to_text(sources_of_figures(tx.shop, text, std::move(candidates))),
+         .answers_price = quotes_rate || (active && active->team == team::sales),
+         .sources = sources_to_text(cited),
          .high_risk = std::any_of(open.begin(), open.end(), std::mem_fn(&question::grievance)) ||
-                      is_grievance(tx.shop.classifier->classify(text).intent)},
+                      is_grievance(tx.shop.classifier->classify(text).intent),
+         .extras = extras.empty() ? "" : to_text(extras)},
         pending, &by);
 }
 
@@ -237,13 +247,12 @@ problem no_longer_pending(const draft& decided) {
                                            name_of(decided.state))};
 }
 
-result<void> check_sendable(txn& tx, const conversation& chat, const draft& proposed) {
+result<void> check_sendable(txn& tx, const conversation& chat, const draft& proposed, send_stage stage) {
     if (auto fits = check_fits_channel(tx.shop, chat, proposed.text); !fits) {
         return fits;
     }
-    if (chat.window_ends_at <= tx.now) {
-        return problem{refusal::conflict,
-                       "The platform's reply window has closed. It reopens when the customer writes again."};
+    if (auto cause = why_not_allowed(tx, chat, proposed, stage); !cause.empty()) {
+        return problem{refusal::conflict, std::move(cause)};
     }
     if (auto cause = why_out_of_date(tx, chat, proposed); !cause.empty()) {
         return problem{refusal::conflict, std::move(cause)};

@@ -3,6 +3,7 @@
 #include "core/base/result.hpp"
 #include "core/conversation/shop.hpp"
 #include "core/guard/findings.hpp"
+#include "core/sending/allowance.hpp"
 
 namespace countersign {
 
@@ -20,7 +21,8 @@ void record_blocked(txn& tx, draft blocked, const std::vector<finding>& findings
 void redraft(txn& tx, const conversation& chat, std::optional<draft_origin> courtesy = std::nullopt);
 
 // A person's text replaces the pending draft and aims at every open message.
-result<draft> write_draft(txn& tx, const actor& by, row_id conversation_id, const std::string& text);
+result<draft> write_draft(txn& tx, const actor& by, row_id conversation_id, const std::string& text,
+                          json extras = json::object());
 
 // What the draft answered goes to a person.
 result<draft> reject_draft(txn& tx, const actor& by, row_id draft_id, const std::string& reason);
@@ -34,6 +36,7 @@ result<draft> require_draft(txn& tx, row_id id);
 problem no_longer_pending(const draft& decided);
 
 // Why this text cannot go to this customer now, whoever approves it.
-result<void> check_sendable(txn& tx, const conversation& chat, const draft& proposed);
+result<void> check_sendable(txn& tx, const conversation& chat, const draft& proposed,
+                            send_stage stage = send_stage::approval);
 
 }  // namespace countersign

@@ -47,7 +47,8 @@ draft draft_of(const conversation& chat, const generation& made) {
             .sources = sources_to_text(made.sources),
             .high_risk = made.high_risk,
             .run = made.run,
-            .elapsed_ms = made.elapsed_ms};
+            .elapsed_ms = made.elapsed_ms,
+            .extras = to_text({{"ai", true}})};
 }
 
 // Whether nothing that the model's text depends on has changed while it was being written.
@@ -219,8 +220,16 @@ std::optional<row_id> finish_job(txn& tx, const store::draft_job& job, const job
 void offer_late_answer(txn& tx, row_id fallback_id, const generation& made) {
     const auto fallback = store::find_draft(tx.db, fallback_id).value();
     const auto chat = store::find_conversation(tx.db, fallback.conversation_id).value();
+    if (!chat.replyable()) {
+        return;  // erased meanwhile
+    }
     if (!made.findings.empty()) {
         record_blocked(tx, draft_of(chat, made), made.findings);
+    }
+    if ((!made.findings.empty() || made.run == "declined") && fallback.state == draft_state::pending &&
+        !fallback.answers.empty()) {
+        escalate(tx, chat.id, team::front_desk, made.findings.empty() ? "unknown" : "blocked_draft");
+        store::assign_team(tx.db, fallback.answers, team::front_desk);
     } else if (made.usable() && fallback.state == draft_state::pending && !fallback.opened_at &&
                still_applies(tx, chat, made, fallback)) {
         place_draft(tx, draft_of(chat, made), fallback);

@@ -146,6 +146,10 @@ prompt promise_check_prompt(const shop& business, std::string_view text, std::sp
                                  sources_part(business, sources), masked(business, text))}};
 }
 
+bool hands_over(std::string_view answer) {
+    return RE2::PartialMatch(answer, R"(ESCALATE|^\W*(?i:escalate)\W*$)");
+}
+
 bool promise_check_objects(std::string_view answer) {
     return RE2::PartialMatch(answer, R"(^\W*(?i:promise|unsafe)|\bPROMISE\b)");
 }

@@ -11,8 +11,8 @@ struct chat_turn {
 
 using prompt = std::vector<chat_turn>;
 
-// What the model answers when the sources do not.
-constexpr std::string_view hand_over_word = "ESCALATE";
+// Whether the model says that the sources do not answer the question.
+bool hands_over(std::string_view answer);
 
 struct drafting_context {
     conversation chat;

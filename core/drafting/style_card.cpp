@@ -12,7 +12,7 @@ namespace countersign {
 namespace {
 
 text_file read_if_present(const std::filesystem::path& path) {
-    return {path.string(), std::filesystem::exists(path) ? decode_text_file(read_file(path).content) : ""};
+    return {path.string(), std::filesystem::exists(path) ? decode_text_file(read_file(path)) : ""};
 }
 
 std::string required_text(const yaml_value& given, std::string_view name) {

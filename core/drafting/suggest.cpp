@@ -18,7 +18,9 @@ search_outcome suggest_approved(const shop& business, intent found, const search
         ((found != intent::other || match->about_price) && match->hit.score < close_faq_score)) {
         return {};
     }
-    return {prospect::approved, {match->hit.source.ref}};
+    return {.best = prospect::approved,
+            .answer = {match->hit.source.ref},
+            .loose = match->hit.score < close_faq_score};
 }
 
 search_outcome suggest_passage(const shop& business, const search_request& asked) {

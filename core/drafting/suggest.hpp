@@ -15,6 +15,7 @@ struct search_outcome {
     prospect best = prospect::nothing;
     suggestion answer;
     std::optional<blocked_text> blocked;  // a passage that answered, but failed its checks
+    bool loose = false;                   // an FAQ match that a topic's keyword outranks
 };
 
 // The FAQ entry or the rates that answer a message.

@@ -81,7 +81,7 @@ void check_figures(const shop& business, std::string_view text, std::span<const 
     }
     const auto contacts = scan_contacts(text);
     for (const auto& found : figures_outside(contacts, *business.lexicon, text)) {
-        if (found.states_price()) {
+        if (found.states_price() || found.looks_like_price) {
             findings.push_back({finding_kind::price, text_of(text, found)});
         } else if (found.kind == figure_kind::weight && !business.style->allow_sourced_weights) {
             findings.push_back({finding_kind::weight, text_of(text, found)});
@@ -168,6 +168,15 @@ std::vector<finding> check_generated(const shop& business, std::string_view text
     check_figures(business, text, sources, findings);
     const analysed whole(text);
     whole.add_each(words.words(word_list::offer_claims), finding_kind::offer, findings);
+    words.words(word_list::time_promises).for_each_in(whole.tokens, [&](std::size_t at, auto found) {
+        const auto promised = fold_to_words(whole.written(at, found.end));
+        if (std::none_of(sources.begin(), sources.end(), [&](const source& given) {
+                return given.type == source_type::fact &&
+                       fold_to_words(given.text).find(trim(promised)) != std::string::npos;
+            })) {
+            findings.push_back({finding_kind::unsupported_figure, whole.written(at, found.end)});
+        }
+    });
     if (whole.folded.text().find(hidden_amount) != std::string::npos) {
         findings.push_back({finding_kind::hidden_amount, std::string(hidden_amount)});
     }
@@ -178,7 +187,13 @@ std::vector<finding> check_generated(const shop& business, std::string_view text
         if (copies_internal_text(sentence, sources)) {
             findings.push_back({finding_kind::internal_text, std::string(sentence)});
         }
-        if (const analysed stated(sentence); claims_stock(words, stated)) {
+        const analysed stated(sentence);
+        // "A colleague will confirm the price" says nothing about it.
+        if (!has_finding(findings, finding_kind::price) &&
+            !words.words(word_list::deferrals).occurs_in(stated.tokens)) {
+            stated.add_each(words.words(word_list::price_talk), finding_kind::offer, findings);
+        }
+        if (claims_stock(words, stated)) {
             // "Yes, it is in stock" is about what the customer named.
             const auto items = item_words(words, stated);
             if (!stock_is_confirmed(words, items.empty() ? item_words(words, analysed(question)) : items,

@@ -17,6 +17,7 @@ struct figure {
     double upper = 0;  // of a range such as "3-5 days"; otherwise 0
     std::string unit;
     bool is_discount = false;
+    bool looks_like_price = false;  // a bare number as a catalogue would print one
 
     bool states_price() const { return kind == figure_kind::money || is_discount; }
 

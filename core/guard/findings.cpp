@@ -8,7 +8,7 @@ namespace {
 std::string_view explain(finding_kind kind) {
     switch (kind) {
         case finding_kind::price: return "is a price or a discount, which only a person may state";
-        case finding_kind::offer: return "speaks of an offer, which only a person may do";
+        case finding_kind::offer: return "speaks of a price or an offer, which only a person may do";
         case finding_kind::weight: return "is a weight, which only a person may state";
         case finding_kind::unsupported_figure: return "is not in any valid fact given for this draft";
         case finding_kind::unsupported_contact: return "is a link, number or id that no valid fact gives";

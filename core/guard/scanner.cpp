@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "core/guard/figure_reader.hpp"
@@ -104,6 +105,24 @@ private:
         }
     }
 
+    // Three digits or more that count nothing and are not labelled as a size, a code or a year.
+    bool looks_like_price(const figure& found) const {
+        constexpr std::size_t label_reach = 3;
+        const auto from = found.begin - std::min(found.begin, label_reach);
+        const bool labelled = words_.words(word_list::number_labels)
+                                  .occurs_in(std::span(tokens_).subspan(from, found.begin - from)) ||
+                              (found.begin > 0 && tokens_[found.begin].glued &&
+                               tokens_[found.begin - 1].type == token_type::word);
+        const bool counts_something = found.end < tokens_.size() &&
+                                      tokens_[found.end].type != token_type::mark &&
+                                      !words_.words(word_list::stop_words).longest_at(tokens_, found.end) &&
+                                      tokens_[found.end].text != "only" && tokens_[found.end].text != "each";
+        const bool grouped = tokens_[found.begin].text.find(',') != std::string_view::npos;
+        return !labelled && (grouped || (!counts_something && found.value >= 100 &&
+                                         (found.value < 100'000 || std::fmod(found.value, 100) == 0) &&
+                                         found.value < 1e8));
+    }
+
     void apply_price_contexts() {
         const auto depends = [](const figure& found) {
             return found.kind == figure_kind::number || found.kind == figure_kind::percent;
@@ -113,7 +132,9 @@ private:
         }
         const auto about_price = price_contexts(words_, tokens_);
         for (auto& found : figures_) {
-            if (depends(found) && about_price[found.begin]) {
+            found.looks_like_price = found.kind == figure_kind::number && looks_like_price(found);
+            const bool taken_off = found.end < tokens_.size() && tokens_[found.end].text == "off";
+            if (depends(found) && (about_price[found.begin] || taken_off)) {
                 found.is_discount = found.kind == figure_kind::percent;
                 found.kind = found.is_discount ? figure_kind::percent : figure_kind::money;
             }
@@ -135,7 +156,10 @@ private:
             for (; next != figures_.end() && next->end <= begin; ++next) {
                 merged.push_back(std::move(*next));
             }
-            if ((idiom != idioms_.end() && idiom->first <= begin) ||
+            // "Tarnish-free" is no offer.
+            const bool in_compound =
+                match == "free" && begin > 1 && text[begin - 1] == '-' && text[begin - 2] != ' ';
+            if (in_compound || (idiom != idioms_.end() && idiom->first <= begin) ||
                 (!merged.empty() && merged.back().end > begin)) {
                 continue;
             }
@@ -175,8 +199,8 @@ std::string mask_amounts(const lexicon& words, std::string_view text, masking ex
             found.begin > 0 && std::isupper(static_cast<unsigned char>(text[found.begin - 1])) != 0;
         const bool bare =
             (found.kind == figure_kind::number && !in_a_name) || found.kind == figure_kind::percent;
-        if (found.begin >= copied &&
-            (found.states_price() || (bare && extent == masking::prices_and_bare_numbers))) {
+        if (found.begin >= copied && (found.states_price() || found.looks_like_price ||
+                                      (bare && extent == masking::prices_and_bare_numbers))) {
             masked.append(text.substr(copied, found.begin - copied)).append(hidden_amount);
             copied = found.end;
         }

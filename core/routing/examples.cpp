@@ -51,7 +51,7 @@ std::vector<example> load_examples(const std::filesystem::path& instance, pack_s
                 fmt::format("{}: name the file after an intent, such as quote.txt, discount.txt or other.txt",
                             found.file.name));
         }
-        for_each_line(decode_text_file(found.file.content), [&](std::size_t, std::string_view line) {
+        for_each_line(decode_text_file(found.file), [&](std::size_t, std::string_view line) {
             examples.push_back({*label, std::string(line)});
         });
     }
@@ -59,7 +59,7 @@ std::vector<example> load_examples(const std::filesystem::path& instance, pack_s
 }
 
 std::vector<labelled_message> read_labelled_messages(const text_file& file) {
-    if (const auto text = decode_text_file(file.content);
+    if (const auto text = decode_text_file(file);
         boost::trim_left_copy(text.substr(0, 100)).starts_with('{')) {
         return read_json_lines(file, text);
     }

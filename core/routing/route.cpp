@@ -35,7 +35,7 @@ route route_message(intent found, prospect best, const situation& current) {
     auto chosen = to_team(with_sales ? team::sales : team::front_desk,
                           found == intent::other ? "unknown" : name_of(found));
     chosen.use_suggestion = best == prospect::approved;
-    if (!with_sales && current.replyable && found != intent::opt_out) {
+    if (!with_sales && current.replyable && found != intent::opt_out && found != intent::unreadable) {
         chosen.courtesy = draft_origin::holding;
     }
     return chosen;

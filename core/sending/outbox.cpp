@@ -8,7 +8,9 @@
 #include "core/audit/verify.hpp"
 #include "core/conversation/escalation.hpp"
 #include "core/drafting/drafts.hpp"
-#include "core/store/accounts.hpp"
+
+#include "core/alerts/alerts.hpp"
+#include "core/approval/approve.hpp"
 #include "core/store/conversations.hpp"
 #include "core/store/drafts.hpp"
 #include "core/store/escalations.hpp"
@@ -18,11 +20,15 @@ namespace countersign {
 namespace {
 
 constexpr std::int64_t max_attempts = 20;
+constexpr std::chrono::minutes paused_retry(5);
 constexpr double max_backoff_seconds = 300;
 constexpr std::chrono::hours unmatched_status_life(1);
 
 // Every failure leads to a person.
 void escalate_send(txn& tx, const outbox_entry& entry, const approval& given) {
+    if (!store::find_conversation(tx.db, entry.conversation_id)->replyable()) {
+        return;  // erased meanwhile
+    }
     const auto owner = given.for_sales ? team::sales : team::front_desk;
     if (entry.state == send_state::failed) {
         store::hand_to_team(tx.db, store::find_draft(tx.db, given.draft_id).value().answers, owner);
@@ -41,7 +47,7 @@ void undo_escalation(txn& tx, const outbox_entry& entry, const approval& given) 
     if (active->reason.starts_with("send_")) {
         end_escalation(tx, *active, "status_received");
     } else {
-        note_reply(tx, *active, store::load_user(tx.db, given.user_id));
+        note_reply(tx, *active, given.user_id);
     }
 }
 
@@ -59,6 +65,29 @@ void settle(txn& tx, outbox_entry& entry, send_state state, std::string cause) {
     }
 }
 
+void pause_channel(txn& tx, const std::string& channel, const std::string& cause) {
+    const auto earlier = store::find_pause(tx.db, channel);
+    store::save_pause(tx.db, {channel, cause, earlier ? earlier->since : tx.now, tx.now + paused_retry});
+    if (!earlier || earlier->cause != cause) {
+        audit(tx, audit_kind::channel_paused, std::nullopt, {{"channel", channel}, {"cause", cause}});
+        raise_alert(tx, alert_group::admin, alert_kind::channel_paused,
+                    fmt::format("Sending on `{}` is paused, and approved messages wait. {}", channel, cause));
+    }
+}
+
+std::string why_not_now(txn& tx, const approval& given, const draft& content) {
+    if (const auto fault = fault_in_approval(tx.db, given); !fault.empty()) {
+        return fmt::format(
+            "The database no longer matches the audit log ({}). Run `countersign audit verify`.", fault);
+    }
+    const auto chat = store::find_conversation(tx.db, content.conversation_id).value();
+    if (given.phone.empty() ? given.recipient_user_id != chat.user_id : given.phone != chat.phone) {
+        return "The customer's number has changed since this was approved. Approve it again.";
+    }
+    const auto fresh = check_sendable(tx, chat, content, send_stage::sending);
+    return fresh ? "" : fresh.error().detail;
+}
+
 void conclude(txn& tx, outbox_entry& entry, const send_outcome& outcome) {
     audit(tx, audit_kind::send_outcome, entry.conversation_id,
           {{"message", entry.message_id},
@@ -74,7 +103,15 @@ void conclude(txn& tx, outbox_entry& entry, const send_outcome& outcome) {
         return;
     }
     switch (outcome.verdict) {
-        case send_verdict::accepted: return settle(tx, entry, send_state::sent, "");
+        case send_verdict::accepted:
+            if (const auto pause = store::find_pause(tx.db, entry.channel);
+                pause && pause->since < entry.due_at) {
+                resume_channel(tx, entry.channel);
+            }
+            return settle(tx, entry, send_state::sent, "");
+        case send_verdict::account_fault:
+            pause_channel(tx, entry.channel, outcome.cause);
+            return settle(tx, entry, send_state::queued, outcome.cause);
         case send_verdict::failed: return settle(tx, entry, send_state::failed, outcome.cause);
         case send_verdict::unknown:
             return settle(tx, entry, send_state::unknown,
@@ -102,30 +139,37 @@ void advance(txn& tx, outbox_entry& entry, send_state state, const std::string& 
 
 }  // namespace
 
-claimed_sends claim_sends(txn& tx, const std::string& channel, std::size_t limit) {
+claimed_sends claim_sends(txn& tx, const std::string& channel, std::size_t limit, pacer& pace) {
     claimed_sends claimed;
+    auto pause = store::find_pause(tx.db, channel);
     for (auto& entry : store::next_to_send(tx.db, channel, static_cast<std::int64_t>(limit))) {
-        if (entry.due_at > tx.now) {
-            claimed.next_due = claimed.next_due.value_or(entry.due_at);
+        if (const auto due =
+                std::max({entry.due_at, pause ? pause->retry_at : instant(), pace.channel_free_at()});
+            due > tx.now) {
+            claimed.next_due = std::min(due, claimed.next_due.value_or(due));
             break;
+        }
+        if (const auto due = pace.recipient_free_at(entry.conversation_id); due > tx.now) {
+            entry.due_at = due;
+            store::update_outbox(tx.db, entry);
+            claimed.next_due = tx.now;
+            continue;
         }
         auto given = store::load_approval(tx.db, entry.approval_id);
         auto content = store::find_draft(tx.db, given.draft_id).value();
-        auto obstacle = fault_in_approval(tx.db, given);
-        if (!obstacle.empty()) {
-            obstacle = fmt::format(
-                "The database no longer matches the audit log ({}). Run `countersign audit verify`.",
-                obstacle);
-        } else if (const auto fresh = check_sendable(
-                       tx, store::find_conversation(tx.db, entry.conversation_id).value(), content);
-                   !fresh) {
-            obstacle = fresh.error().detail;
-        }
+        const auto obstacle = why_not_now(tx, given, content);
         if (!obstacle.empty()) {
             conclude(tx, entry, {send_verdict::failed, obstacle});
             claimed.next_due = tx.now;
             continue;
         }
+        if (pause) {
+            // One message at a time finds out whether the account works again.
+            pause->retry_at = tx.now + paused_retry;
+            store::save_pause(tx.db, *pause);
+        }
+        pace.note_send(entry.conversation_id, tx.now);
+        entry.due_at = tx.now;
         entry.state = send_state::sending;
         ++entry.attempts;
         store::update_outbox(tx.db, entry);
@@ -151,11 +195,48 @@ void apply_status(txn& tx, const delivery_status& status) {
                                      tx.now - unmatched_status_life);
         return;
     }
+    if (status.account_fault && status.state > entry->state) {
+        pause_channel(tx, entry->channel, status.cause);
+    }
     entry->platform_id = status.platform_id;
     advance(tx, *entry, status.state, status.cause);
 }
 
+result<void> settle_unknown(txn& tx, const actor& by, row_id message_id, bool arrived) {
+    auto entry = store::outbox_of_message(tx.db, message_id);
+    if (!entry || entry->state != send_state::unknown) {
+        return problem{entry ? refusal::conflict : refusal::not_found,
+                       "This is not a message whose outcome is unknown."};
+    }
+    const auto given = store::load_approval(tx.db, entry->approval_id);
+    if (given.for_sales && !by.person.may_answer_price()) {
+        return problem{refusal::forbidden,
+                       "Only sales staff or an admin can settle the answer to a price question."};
+    }
+    audit(tx, audit_kind::outcome_settled, entry->conversation_id,
+          {{"message", message_id}, {"arrived", arrived}}, &by);
+    settle(tx, *entry, arrived ? send_state::delivered : send_state::failed,
+           arrived ? "" : by.person.name + " found that it did not arrive.");
+    if (!arrived) {
+        offer_again(tx, store::find_draft(tx.db, given.draft_id).value());
+    }
+    return {};
+}
+
+void resume_channel(txn& tx, const std::string& channel, const actor* by) {
+    if (store::drop_pause(tx.db, channel)) {
+        audit(tx, audit_kind::channel_resumed, std::nullopt, {{"channel", channel}}, by);
+        tx.queued_work = true;
+    }
+}
+
 void recover_sends(txn& tx) {
+    for (const auto& [channel, rules] : tx.shop.channels) {
+        if (auto pause = store::find_pause(tx.db, channel)) {
+            pause->retry_at = tx.now;
+            store::save_pause(tx.db, *pause);
+        }
+    }
     for (auto& entry : store::unfinished_sends(tx.db)) {
         if (entry.state == send_state::sending) {
             conclude(tx, entry, {send_verdict::unknown, "The server stopped while this was being sent."});

@@ -27,8 +27,8 @@ std::optional<conversation> find_customer(connection& db, const conversation& wa
 }
 
 row_id add_conversation(connection& db, const conversation& chat) {
-    return db.insert("INSERT INTO conversations VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                     chat);
+    return db.insert(
+        "INSERT INTO conversations VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", chat);
 }
 
 void update_conversation(connection& db, const conversation& before, const conversation& after) {
@@ -38,7 +38,8 @@ void update_conversation(connection& db, const conversation& before, const conve
     }
     db.run(
         "UPDATE conversations SET name = ?6, language = ?7, window_ends_at = ?8, updated_at = ?9, topic = "
-        "?10, slots = ?11, follow_ups = ?12 WHERE id = ?1",
+        "?10, slots = ?11, follow_ups = ?12, window_opened_at = ?13, brief_window_opened_at = ?14, opted_out "
+        "= ?15 WHERE id = ?1",
         after);
 }
 
@@ -46,8 +47,9 @@ std::vector<conversation> list_conversations(connection& db, queue filter, row_i
                                              instant now) {
     switch (filter) {
         case queue::all:
-            return db.all<conversation>("SELECT * FROM conversations WHERE id < ? ORDER BY id DESC LIMIT ?",
-                                        before, limit);
+            return db.all<conversation>(
+                "SELECT * FROM conversations WHERE id < ? AND scope <> 'merged' ORDER BY id DESC LIMIT ?",
+                before, limit);
         case queue::to_approve:
             return db.all<conversation>(
                 "SELECT c.* FROM drafts d JOIN conversations c ON c.id = d.conversation_id "
@@ -71,7 +73,8 @@ std::vector<conversation> list_conversations(connection& db, queue filter, row_i
 
 row_id add_message(connection& db, const message& added) {
     return db.insert(
-        "INSERT INTO messages VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", added);
+        "INSERT INTO messages VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        added);
 }
 
 std::optional<message> find_message(connection& db, row_id id) {
@@ -93,7 +96,7 @@ bool has_customer_message_after(connection& db, row_id conversation_id, row_id s
     return db
         .one<row_id>(
             "SELECT id FROM messages WHERE conversation_id = ? AND open IN (0, 1) AND id > ? "
-            "AND direction = 'in' AND kind <> 'event'",
+            "AND direction = 'in' AND kind NOT IN ('event', 'history')",
             conversation_id, seen)
         .has_value();
 }
@@ -150,6 +153,30 @@ std::vector<row_id> conversations_awaiting(connection& db, const std::string& an
 std::vector<message> messages_of_type(connection& db, const conversation& chat, const std::string& type) {
     return db.all<message>("SELECT * FROM messages WHERE conversation_id = ? AND open = 1 AND type = ?",
                            chat.id, type);
+}
+
+std::optional<message> message_with_platform_id(connection& db, row_id conversation_id,
+                                                const std::string& platform_id) {
+    return db.one<message>(
+        "SELECT * FROM messages WHERE id IN (SELECT id FROM messages WHERE conversation_id = ?1 AND open IN "
+        "(0, 1) ORDER BY id DESC LIMIT 2000) "
+        "AND (platform_id = ?2 OR id IN (SELECT message_id FROM outbox WHERE platform_id = ?2)) ORDER BY id "
+        "DESC",
+        conversation_id, platform_id);
+}
+
+void retire_message(connection& db, row_id message_id, message_fate fate) {
+    db.run("UPDATE messages SET open = 0, fate = ? WHERE id = ?", fate, message_id);
+}
+
+void close_messages_until(connection& db, row_id conversation_id, instant until) {
+    db.run("UPDATE messages SET open = 0 WHERE conversation_id = ? AND open = 1 AND at <= ?", conversation_id,
+           until);
+}
+
+void assign_team(connection& db, const std::vector<row_id>& message_ids, team owner) {
+    db.run("UPDATE messages SET team = coalesce(team, ?) WHERE id IN (SELECT value FROM json_each(?))", owner,
+           message_ids);
 }
 
 }  // namespace countersign::store

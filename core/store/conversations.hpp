@@ -29,6 +29,7 @@ std::vector<question> open_questions(connection& db, row_id conversation_id, std
 std::vector<row_id> open_message_ids(connection& db, row_id conversation_id);
 bool awaits_team(connection& db, row_id conversation_id);
 void set_open(connection& db, const std::vector<row_id>& message_ids, bool open);
+void assign_team(connection& db, const std::vector<row_id>& message_ids, team owner);
 // Reopens them for a person, and forgets what was drafted for them.
 void hand_to_team(connection& db, const std::vector<row_id>& message_ids, team owner);
 
@@ -38,5 +39,11 @@ void set_answer(connection& db, row_id message_id, const suggestion& answer);
 std::vector<row_id> conversations_awaiting(connection& db, const std::string& answer_ref);
 // Open ones only.
 std::vector<message> messages_of_type(connection& db, const conversation& chat, const std::string& type);
+
+// The latest, among the conversation's last 2,000 in either direction.
+std::optional<message> message_with_platform_id(connection& db, row_id conversation_id,
+                                                const std::string& platform_id);
+void retire_message(connection& db, row_id message_id, message_fate fate);
+void close_messages_until(connection& db, row_id conversation_id, instant until);
 
 }  // namespace countersign::store

@@ -62,10 +62,21 @@ CREATE TABLE conversations (
     updated_at INTEGER NOT NULL,
     topic TEXT NOT NULL,
     slots TEXT NOT NULL,
-    follow_ups INTEGER NOT NULL
+    follow_ups INTEGER NOT NULL,
+    window_opened_at INTEGER NOT NULL,
+    brief_window_opened_at INTEGER NOT NULL,
+    opted_out TEXT NOT NULL
 ) STRICT;
 CREATE INDEX conversations_by_phone ON conversations (channel, scope, phone);
 CREATE INDEX conversations_by_user_id ON conversations (channel, scope, user_id) WHERE user_id <> '';
+
+-- Phone numbers and ids that a customer had before, for messages that arrive late.
+CREATE TABLE former_ids (
+    channel TEXT NOT NULL,
+    former_id TEXT NOT NULL,
+    conversation_id INTEGER NOT NULL REFERENCES conversations,
+    PRIMARY KEY (channel, former_id)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE messages (
     id INTEGER PRIMARY KEY,
@@ -83,10 +94,34 @@ CREATE TABLE messages (
     answer_ref TEXT NOT NULL,
     answer_text TEXT NOT NULL,
     team TEXT,
-    open INTEGER NOT NULL
+    open INTEGER NOT NULL,
+    platform_id TEXT NOT NULL,
+    about_id INTEGER,
+    context TEXT NOT NULL,
+    fate TEXT NOT NULL
 ) STRICT;
 -- One index serves both a conversation's history and its open questions.
 CREATE INDEX messages_by_conversation ON messages (conversation_id, open);
+
+-- Files that customers sent, and that staff attached. Each is data/media/ID.
+CREATE TABLE media (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    conversation_id INTEGER NOT NULL REFERENCES conversations,
+    message_id INTEGER UNIQUE REFERENCES messages,
+    channel TEXT NOT NULL,
+    platform_id TEXT NOT NULL,
+    mime_type TEXT NOT NULL,
+    filename TEXT NOT NULL,
+    is_voice INTEGER NOT NULL,
+    digest TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    due_at INTEGER NOT NULL,
+    attempts INTEGER NOT NULL,
+    cause TEXT NOT NULL
+) STRICT;
+CREATE INDEX media_by_conversation ON media (conversation_id);
+CREATE INDEX media_to_handle ON media (due_at) WHERE state IN ('pending', 'erased');
 
 CREATE TABLE drafts (
     id INTEGER PRIMARY KEY,
@@ -107,11 +142,13 @@ CREATE TABLE drafts (
     run TEXT NOT NULL,
     elapsed_ms INTEGER NOT NULL,
     replaced_by INTEGER,
-    opened_at INTEGER
+    opened_at INTEGER,
+    extras TEXT NOT NULL
 ) STRICT;
 CREATE UNIQUE INDEX one_pending_draft ON drafts (conversation_id) WHERE state = 'pending';
 CREATE INDEX blocked_drafts ON drafts (conversation_id) WHERE state = 'blocked';
-CREATE TRIGGER drafts_never_change BEFORE UPDATE OF conversation_id, origin, text, salt, answers ON drafts
+CREATE TRIGGER drafts_never_change BEFORE UPDATE OF origin, text, salt, answers, extras ON drafts
+WHEN NOT (NEW.text = '' AND NEW.extras = '' AND length(NEW.salt) = 0)  -- an erasure
 BEGIN SELECT RAISE(ABORT, 'a draft never changes'); END;
 CREATE TRIGGER blocked_drafts_stay_blocked BEFORE UPDATE OF state ON drafts WHEN OLD.state = 'blocked'
 BEGIN SELECT RAISE(ABORT, 'a blocked draft stays blocked'); END;
@@ -193,6 +230,24 @@ CREATE TABLE unmatched_statuses (
 ) STRICT;
 CREATE INDEX unmatched_statuses_by_id ON unmatched_statuses (platform_id);
 CREATE INDEX unmatched_statuses_by_age ON unmatched_statuses (at);
+
+-- Channels whose queue waits because the account needs fixing.
+CREATE TABLE pauses (
+    channel TEXT PRIMARY KEY,
+    cause TEXT NOT NULL,
+    since INTEGER NOT NULL,
+    retry_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE templates (
+    channel TEXT NOT NULL,
+    name TEXT NOT NULL,
+    language TEXT NOT NULL,
+    status TEXT NOT NULL,
+    category TEXT NOT NULL,
+    components TEXT NOT NULL,
+    PRIMARY KEY (channel, name, language)
+) STRICT;
 
 -- Every rate ever set. A name's newest row is its current rate, and an empty value retires it.
 CREATE TABLE rates (

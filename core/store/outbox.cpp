@@ -75,7 +75,7 @@ bool has_unknown_send(connection& db, row_id conversation_id) {
 
 std::optional<row_id> outbound_message_without_approval(connection& db) {
     return db.one<row_id>(
-        "SELECT id FROM messages WHERE direction = 'out' AND id NOT IN "
+        "SELECT id FROM messages WHERE direction = 'out' AND kind NOT IN ('echo', 'history') AND id NOT IN "
         "(SELECT o.message_id FROM outbox o JOIN approvals a ON a.id = o.approval_id)");
 }
 
@@ -92,6 +92,27 @@ std::vector<unmatched_status> take_unmatched_statuses(connection& db, const std:
 std::optional<outbox_entry> latest_send(connection& db, row_id conversation_id) {
     return db.one<outbox_entry>("SELECT * FROM outbox WHERE conversation_id = ? ORDER BY approval_id DESC",
                                 conversation_id);
+}
+
+std::int64_t count_replies(connection& db, row_id conversation_id, instant since, bool with_queued) {
+    return db
+        .one<std::int64_t>(
+            "SELECT count(*) FROM outbox WHERE conversation_id = ? AND state NOT IN ('recalled', 'failed') "
+            "AND iif(state = 'queued', ?, due_at >= ?)",
+            conversation_id, with_queued, since)
+        .value();
+}
+
+std::optional<channel_pause> find_pause(connection& db, const std::string& channel) {
+    return db.one<channel_pause>("SELECT * FROM pauses WHERE channel = ?", channel);
+}
+
+void save_pause(connection& db, const channel_pause& pause) {
+    db.run("INSERT OR REPLACE INTO pauses VALUES (?, ?, ?, ?)", pause);
+}
+
+bool drop_pause(connection& db, const std::string& channel) {
+    return db.run("DELETE FROM pauses WHERE channel = ?", channel) == 1;
 }
 
 }  // namespace countersign::store

@@ -38,4 +38,18 @@ std::optional<row_id> outbound_message_without_approval(connection& db);
 void keep_unmatched_status(connection& db, const unmatched_status& status, instant forget_before);
 std::vector<unmatched_status> take_unmatched_statuses(connection& db, const std::string& platform_id);
 
+// Replies that have gone or may have since then.
+std::int64_t count_replies(connection& db, row_id conversation_id, instant since, bool with_queued);
+
+struct channel_pause {
+    std::string channel;
+    std::string cause;
+    instant since;
+    instant retry_at;
+};
+
+std::optional<channel_pause> find_pause(connection& db, const std::string& channel);
+void save_pause(connection& db, const channel_pause& pause);
+bool drop_pause(connection& db, const std::string& channel);
+
 }  // namespace countersign::store

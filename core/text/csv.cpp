@@ -20,19 +20,37 @@ sheet read_csv(const std::string& text, char separator) {
         auto& so_far = *static_cast<progress*>(state);
         so_far.table.rows.push_back({++so_far.line});
     };
-    progress so_far;
-    csv_parser parser{};
-    csv_init(&parser, CSV_REPALL_NL);
-    csv_set_delim(&parser, separator);
-    csv_set_space_func(&parser, [](unsigned char byte) { return byte == ' ' ? 1 : 0; });
-    csv_parse(&parser, text.data(), text.size(), on_cell, on_row, &so_far);
-    // A stray quote inside a cell is only text, but one that never closes would swallow the rows after it.
-    csv_set_opts(&parser, CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI);
-    if (csv_fini(&parser, on_cell, on_row, &so_far) != 0) {
-        so_far.table.broken_line = so_far.table.rows.back().line;
+    const auto parse = [&](unsigned char options) {
+        progress so_far;
+        csv_parser parser{};
+        csv_init(&parser, options);
+        csv_set_delim(&parser, separator);
+        csv_set_space_func(&parser, [](unsigned char byte) { return byte == ' ' ? 1 : 0; });
+        const bool whole =
+            csv_parse(&parser, text.data(), text.size(), on_cell, on_row, &so_far) == text.size();
+        csv_set_opts(&parser, CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI);
+        if (!whole || csv_fini(&parser, on_cell, on_row, &so_far) != 0) {
+            so_far.table.broken_line = so_far.table.rows.back().line;
+        }
+        csv_free(&parser);
+        return std::move(so_far.table);
+    };
+    auto strict = parse(CSV_REPALL_NL | CSV_STRICT);
+    if (!strict.broken_line) {
+        return strict;
     }
-    csv_free(&parser);
-    return std::move(so_far.table);
+    // A stray quote, as in 16" chain, is only text. But where cells also span lines, one may have swallowed a
+    // row.
+    auto lenient = parse(CSV_REPALL_NL);
+    for (const auto& row : lenient.rows) {
+        const auto spans_lines = [](const std::string& cell) {
+            return cell.find('\n') != std::string::npos && cell.find('"') != std::string::npos;
+        };
+        if (row.line >= *strict.broken_line && std::any_of(row.cells.begin(), row.cells.end(), spans_lines)) {
+            lenient.broken_line = row.line;
+        }
+    }
+    return lenient;
 }
 
 }  // namespace countersign

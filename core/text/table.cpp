@@ -44,9 +44,13 @@ void check_header(const std::string& file, const sheet_row& row, const std::vect
             throw input_error(file, row.line, fmt::format("two columns both mean `{}`", header[index]));
         }
         for (const auto& column : columns) {
-            if (header[index].empty() && column.name.size() >= shortest_name_to_suspect &&
+            const auto heading = fold(row.cells[index]);
+            const bool hinted =
+                std::any_of(column.hints.begin(), column.hints.end(),
+                            [&](const std::string& hint) { return heading.find(hint) != std::string::npos; });
+            if (header[index].empty() && (hinted || column.name.size() >= shortest_name_to_suspect) &&
                 std::count(header.begin(), header.end(), column.name) == 0 &&
-                edit_distance(fold(row.cells[index]), column.name) <= 2) {
+                (hinted || edit_distance(heading, column.name) <= 2)) {
                 throw input_error(
                     file, row.line,
                     fmt::format("unknown column `{}`; did you mean `{}`?", row.cells[index], column.name));
@@ -120,7 +124,7 @@ std::vector<table_row> read_table(const text_file& file, const std::vector<table
             ": an old-style or password-protected workbook; save it as xlsx or CSV, without a password");
     } else {
         // The separator is the one under which a header appears.
-        const auto text = decode_text_file(file.content);
+        const auto text = decode_text_file(file);
         for (const char separator : {',', ';', '\t', '|'}) {
             has_header = has_header || add_sheet(file.name, read_csv(text, separator), columns, rows);
         }

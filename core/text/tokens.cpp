@@ -18,7 +18,7 @@ std::size_t end_of_digits(std::string_view text, std::size_t at) {
             ++at;
         }
         // A number wrapped over two lines is still one, but a line that starts "2." begins a list item.
-        const auto next = text.find_first_not_of(",.:/\n*_", at);
+        const auto next = text.find_first_not_of(",.:/\n_", at);
         const bool list_item = next < text.size() && text[next - 1] == '\n' && next + 2 < text.size() &&
                                text[next + 2] == ' ' && (text[next + 1] == '.' || text[next + 1] == ')');
         const bool wrapped = next == at + 2 && text[at] == ',' && text[at + 1] == '\n';

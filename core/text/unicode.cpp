@@ -6,6 +6,7 @@
 #include <unicode/unistr.h>
 #include <unicode/uscript.h>
 
+#include <re2/re2.h>
 #include <algorithm>
 #include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/replace.hpp>
@@ -58,23 +59,33 @@ std::string to_valid_utf8(std::string_view text) {
     return icu::UnicodeString::fromUTF8(text).toUTF8String(valid);
 }
 
-std::string decode_text_file(const std::string& content) {
+std::string decode_text_file(const text_file& file) {
+    // Left to choose among them all, ICU can take a short Chinese file for Hebrew.
+    static const std::set<std::string_view> expected{"UTF-8", "UTF-16LE",   "UTF-16BE",    "GB18030",
+                                                     "Big5",  "ISO-8859-1", "windows-1252"};
+    // Its detector needs some length to judge by.
+    auto sample = file.content;
+    while (!sample.empty() && sample.size() < 4096) {
+        sample += file.content;
+    }
     icu::ErrorCode status;
     const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(status));
-    // Left to choose among them all, ICU can take a short Chinese file for Korean or Russian.
-    const std::set<std::string_view> expected{"UTF-8",   "UTF-16LE", "UTF-16BE",  "UTF-32LE",
-                                              "GB18030", "Big5",     "ISO-8859-1"};
-    const icu::LocalUEnumerationPointer known(ucsdet_getAllDetectableCharsets(detector.getAlias(), status));
-    while (const char* name = uenum_next(known.getAlias(), nullptr, status)) {
-        ucsdet_setDetectableCharset(detector.getAlias(), name, static_cast<UBool>(expected.contains(name)),
-                                    status);
-    }
-    const auto size = static_cast<int>(content.size());
-    ucsdet_setText(detector.getAlias(), content.data(), size, status);
-    const auto* match = ucsdet_detect(detector.getAlias(), status);
+    ucsdet_setText(detector.getAlias(), sample.data(), static_cast<int>(sample.size()), status);
+    int count = 0;
+    const auto* const* matches = ucsdet_detectAll(detector.getAlias(), &count, status);
+    const auto* const* best = std::find_if(matches, matches + count, [&](const auto* match) {
+        return expected.contains(ucsdet_getName(match, status));
+    });
+    const std::string charset = best == matches + count ? "UTF-8" : ucsdet_getName(*best, status);
     std::string text;
-    icu::UnicodeString(content.data(), size, match ? ucsdet_getName(match, status) : "UTF-8")
+    icu::UnicodeString(file.content.data(), static_cast<int>(file.content.size()), charset.c_str())
         .toUTF8String(text);
+    static const RE2 garbled(R"(\x{FFFD}|[\x{80}-\x{FF}]{4})");
+    if (re2::StringPiece found;
+        text != file.content && garbled.Match(text, 0, text.size(), RE2::UNANCHORED, &found, 1)) {
+        throw input_error(file.name, std::count(text.c_str(), found.data(), '\n') + 1,
+                          "the encoding cannot be told for sure; save the file as UTF-8");
+    }
     boost::erase_all(text, "\uFEFF");
     boost::replace_all(text, "\r\n", "\n");
     boost::replace_all(text, "\r", "\n");

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "config/files.hpp"
+
 namespace countersign {
 
 // Calls `visit(code_point, begin, end)` with byte offsets. Invalid bytes read as U+FFFD.
@@ -26,7 +28,8 @@ std::string first_characters(std::string_view text, std::size_t count);
 std::string to_valid_utf8(std::string_view text);
 
 // A file's text as UTF-8 with plain line feeds, in whichever encoding ICU finds it to be.
-std::string decode_text_file(const std::string& content);
+// Throws input_error if that gives nonsense.
+std::string decode_text_file(const text_file& file);
 
 char32_t first_character(std::string_view text);
 bool is_letter(char32_t character);

@@ -17,7 +17,8 @@ namespace {
 std::string take_front_matter(const std::string& name, std::string& text) {
     static const RE2 opening(R"(\A\s*---+[ \t]*\n)");
     static const RE2 whole(R"(\A(\s*)---+[ \t]*(\n(?:.*\n)*?)(?:---+|\.\.\.)[ \t]*(?:\n|\z))");
-    static const RE2 stray_key(R"((?im)^[ \t]*valid[_ -](?:from|until)[ \t]*[:：])");
+    static const RE2 stray_key(
+        R"((?im)^[ \t]*(?:valid[_ -](?:from|until)|internal|有效期至|失效日期)[ \t]*[:：])");
     std::string before;
     std::string yaml;
     re2::StringPiece rest(text);
@@ -27,11 +28,22 @@ std::string take_front_matter(const std::string& name, std::string& text) {
     const auto taken = static_cast<std::ptrdiff_t>(text.size() - rest.size());
     text.replace(0, taken, std::count(text.begin(), text.begin() + taken, '\n'), '\n');
     if (re2::StringPiece found; stray_key.Match(text, 0, text.size(), RE2::UNANCHORED, &found, 1)) {
-        throw input_error(
-            name, std::count(text.c_str(), found.data(), '\n') + 1,
-            "validity dates belong in the front matter, between two lines of --- at the very top");
+        throw input_error(name, std::count(text.c_str(), found.data(), '\n') + 1,
+                          "this key belongs in the front matter, between two lines of --- at the very top");
     }
     return before + yaml;
+}
+
+// Markdown's own rules end a comment at a blank line, and would show the rest of it.
+void blank_comments(const std::string& name, std::string& text) {
+    for (auto begin = text.find("<!--"); begin != std::string::npos; begin = text.find("<!--", begin)) {
+        const auto end = text.find("-->", begin);
+        if (end == std::string::npos) {
+            throw input_error(name, std::count(text.data(), &text[begin], '\n') + 1,
+                              "a comment is never closed; end it with -->");
+        }
+        std::replace_if(&text[begin], &text[end + 3], [](char character) { return character != '\n'; }, ' ');
+    }
 }
 
 void read_front_matter(entry& read, const yaml_value& root) {
@@ -107,9 +119,10 @@ std::vector<entry> read_questions(const entry& shared, const std::vector<block>&
 }  // namespace
 
 std::vector<entry> read_document(const text_file& file, const std::string& id, source_type layer) {
-    auto text = decode_text_file(file.content);
+    auto text = decode_text_file(file);
     entry read{.type = layer, .id = id, .file = file.name};
     read_front_matter(read, yaml_value({file.name, take_front_matter(file.name, text)}));
+    blank_comments(file.name, text);
     const auto blocks = read_markdown(text);
     if (read.type == source_type::faq) {
         return read_questions(read, blocks);

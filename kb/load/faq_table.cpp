@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/text/fold.hpp"
 #include "kb/load/metadata.hpp"
 
 namespace countersign {
@@ -14,6 +15,7 @@ std::vector<entry> read_faq_table(const text_file& file, const std::string& stem
                    {{"id", {"faq id", "编号", "序号", "问题编号", "标识"}},
                     {"question", {"questions", "q", "问题", "问法", "标准问题", "提问", "问"}, true},
                     {"answer", {"answers", "a", "reply", "答案", "回答", "回复", "标准答案", "答"}, true}});
+    columns.push_back({"internal", {"内部"}});
     std::vector<entry> entries;
     std::map<std::string, std::size_t> positions;
     std::string id;
@@ -21,13 +23,18 @@ std::vector<entry> read_faq_table(const text_file& file, const std::string& stem
         if (row["question"].empty()) {
             throw input_error(file.name, row.line, "this row has no `question`");
         }
+        if (!row["internal"].empty() && parse_flag(row["internal"]) != false && row["internal"] != "否") {
+            throw input_error(
+                file.name, row.line,
+                "an FAQ answer goes to customers; move an internal one to kb/rules or kb/cases");
+        }
         // Merged cells leave the id and the answer on an entry's first row only.
         if (!row["id"].empty()) {
             id = row["id"];
         } else if (!row["answer"].empty() || id.empty()) {
             id = fmt::format("{}-{}", stem, entries.size() + 1);
         }
-        const auto [position, is_new] = positions.emplace(id, entries.size());
+        const auto [position, is_new] = positions.emplace(fold(id), entries.size());
         auto& current = is_new ? entries.emplace_back(entry{.id = id, .file = file.name, .line = row.line})
                                : entries[position->second];
         current.questions.push_back(row["question"]);

@@ -2,6 +2,7 @@
 
 #include <md4c.h>
 
+#include <re2/re2.h>
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <map>
@@ -51,10 +52,7 @@ public:
         static const std::map<std::string_view, std::string_view> entities{
             {"&amp;", "&"}, {"&nbsp;", " "},  {"&lt;", "<"},
             {"&gt;", ">"},  {"&quot;", "\""}, {"&#8377;", "₹"}};
-        if (type == MD_TEXT_HTML) {
-            current_.text += text.starts_with("<br") ? " " : "";
-            return;
-        }
+
         // Text that is not in the source, such as a line break, has no line of its own.
         if (current_.line == 0 && std::less_equal()(&source_[counted_], text.data()) &&
             std::less()(text.data(), &source_[source_.size()])) {
@@ -111,9 +109,16 @@ block_collector& collector_of(void* state) { return *static_cast<block_collector
 }  // namespace
 
 std::vector<block> read_markdown(std::string text) {
+    static const RE2 times_sign(R"((\d)\*(\d))");
+    static const RE2 layout_tag("(?i)</?(?:br|div|p|span|b|i|u|strong|em|font)(?: [^<>\\n]*)?/?>");
     text = widen_table_rules(text);
+    // The stars of "5*7*2 cm" are not emphasis. Two passes, since neighbours share a digit.
+    RE2::GlobalReplace(&text, times_sign, R"(\1\\*\2)");
+    RE2::GlobalReplace(&text, times_sign, R"(\1\\*\2)");
+    RE2::GlobalReplace(&text, layout_tag, " ");
     const MD_PARSER parser{
-        .flags = MD_FLAG_TABLES | MD_FLAG_PERMISSIVEATXHEADERS | MD_FLAG_NOINDENTEDCODEBLOCKS,
+        .flags =
+            MD_FLAG_TABLES | MD_FLAG_NOHTML | MD_FLAG_PERMISSIVEATXHEADERS | MD_FLAG_NOINDENTEDCODEBLOCKS,
         .enter_block =
             [](MD_BLOCKTYPE type, void* detail, void* state) {
                 collector_of(state).enter(type, detail);

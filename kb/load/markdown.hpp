@@ -15,7 +15,7 @@ struct block {
     std::string text;
 };
 
-// HTML, comments included, is dropped. A link keeps its address.
+// Layout tags are dropped. A link keeps its address.
 std::vector<block> read_markdown(std::string text);
 
 }  // namespace countersign

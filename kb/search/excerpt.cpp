@@ -33,13 +33,15 @@ std::vector<std::string> rows_as_text(const std::string& table) {
 std::vector<std::pair<std::string_view, std::string>> sentence_runs(std::string_view text) {
     const auto sentences = split_sentences(text);
     std::vector<std::pair<std::string_view, std::string>> runs;
+    std::optional<std::string_view> lead_in;
     for (auto first = sentences.begin(); first != sentences.end(); ++first) {
+        // "Titanium" means nothing without "We do not work with:".
+        lead_in = first->ends_with(':') || first->ends_with("：") ? *first : lead_in;
         std::string_view run;
         for (auto last = first; last != sentences.end(); ++last) {
-            const std::string_view longer(first->begin(), last->end());
-            const bool opens_list = first->ends_with(':') || first->ends_with("：");
+            const std::string_view longer(lead_in.value_or(*first).begin(), last->end());
             if (reading_length(longer) > max_reading_length ||
-                (!opens_list && longer.find('\n') != std::string_view::npos)) {
+                (!lead_in && longer.find('\n') != std::string_view::npos)) {
                 break;
             }
             run = longer;
@@ -66,7 +68,7 @@ std::string cut_excerpt(const passage_index& index, const std::vector<term>& que
     for (const auto& [lead, text] : candidates) {
         const auto covered = index.covered_by(question, passage.title + "\n" + text);
         // One shared word is a mention, not an answer, unless the passage is headed with it.
-        const bool enough = covered.share >= least_coverage &&
+        const bool enough = !covered.misses_subject && covered.share >= least_coverage &&
                             (covered.count > 1 || index.covered_by(question, passage.title).count > 0);
         const auto score =
             enough && !text.empty()

@@ -46,6 +46,14 @@ passage_index::passage_index(const std::vector<const chunk*>& chunks, std::share
         for (const auto& one : terms_of(*words_, tokens)) {
             row.push_back({terms_.add(one.hash), 1});
         }
+        const auto title = fold(indexed->title);
+        const auto title_tokens = tokenize(title);
+        const bool chinese = !title_tokens.empty() && title_tokens.front().type == token_type::han;
+        for (const auto& one : terms_of(*words_, title_tokens)) {
+            if (!chinese || one.type == term_type::han_pair) {
+                subjects_.add(one.hash);
+            }
+        }
         lengths.push_back(static_cast<float>(row.size()));
         merge_duplicates(row);
         term_rows.push_back(row);
@@ -169,6 +177,7 @@ passage_index::overlap passage_index::covered_by(const std::vector<term>& questi
         total += weight;
         found.share += covered ? weight : 0;
         found.count += covered ? 1 : 0;
+        found.misses_subject = found.misses_subject || (!covered && subjects_.find(asked.hash));
     }
     found.share /= total;
     return found;

@@ -18,6 +18,7 @@ public:
     struct overlap {
         double share = 0;  // of the question's terms, by rarity
         std::size_t count = 0;
+        bool misses_subject = false;  // lacks a word of the question that heads some chunk
     };
     std::vector<term> question_terms(std::string_view question) const;
     overlap covered_by(const std::vector<term>& question, std::string_view text) const;
@@ -29,6 +30,7 @@ private:
     std::size_t chunk_count_;
     vocabulary terms_;
     vocabulary grams_;
+    vocabulary subjects_;
     std::vector<float> gram_rarity_;
     sparse_index by_term_;
     sparse_index by_gram_;

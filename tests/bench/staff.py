@@ -39,7 +39,8 @@ def calls(count):
         return 200, {"messages": [{"id": f"wamid.{len(arrivals)}"}]}
 
     with load.new_shop() as shop, Recorder(accept) as platform:
-        shop.settings["channels"]["shop"]["api_url"] = platform.url
+        # These approvals come faster than a number's usual 80 a second.
+        shop.settings["channels"]["shop"].update(api_url=platform.url, messages_per_second=1000)
         fill(shop.configure().start(sandbox=False), count)
         paths = [
             f"/conversations/{item['id']}" for item in shop.get(f"/conversations?limit={SAMPLES}")["items"]
@@ -65,7 +66,20 @@ def calls(count):
         return figures
 
 
+def large_batch():
+    messages = [wire.whatsapp_message(f"1555{number:07}", "a long question " * 180) for number in range(1000)]
+    body = wire.whatsapp_body([wire.whatsapp_change(messages=[message]) for message in messages])
+    with load.new_shop() as shop:
+        shop.start(sandbox=False)
+        acknowledged = milliseconds(lambda: shop.post_whatsapp(body))
+        routed = milliseconds(shop.settle)
+        assert shop.settle() == 1000
+    return {"MB": len(body) / 1e6, "acknowledged ms": acknowledged, "then routed ms": routed}
+
+
 def measure(report):
+    (batch,) = report.interleave({"One webhook of 1,000 updates": large_batch}).values()
+    report.target("Its acknowledgement, ms", batch["acknowledged ms"], at_most=250)
     report.interleave(
         {f"{count:,} messages": lambda count=count: calls(count) for count in (10_000, 100_000)}
     )

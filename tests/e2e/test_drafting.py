@@ -16,7 +16,8 @@ CUSTOMER, QUESTION, PLAIN = (
     "Do you have anklets?",
     "You are welcome to come and see our designs.",
 )
-FACTS = "# Courier\nThe courier takes 13 days. A parcel holds 3 kg. Track it at shop.example/track or call +91 98765 43210.\n"
+FACTS = "# Courier\nThe courier takes 13 days. A parcel holds 3 kg. "
+FACTS += "Track it at shop.example/track or call +91 98765 43210.\n\n- Courier satchel - 4,500\n"
 
 
 @pytest.fixture
@@ -101,6 +102,19 @@ def inventions():
         "કિંમત પાંચસો છે",
         "किंमत पाचशे आहे आणि आम्ही उद्या पाठवू",
     ]
+    others += [
+        "the satchel is 4,500",
+        "we don't charge for it",
+        "delivery is included in the price",
+        "we'll cover the shipping",
+        "a Diwali offer running now",
+        "rate kam kar denge",
+        "हम दाम कम कर देंगे",
+        "运费由我们承担",
+        "same-day delivery",
+        "ready next week",
+        "明天就能到",
+    ]
     frames = [
         "{}",
         "Thank you for asking. {}",
@@ -134,7 +148,9 @@ def test_no_invention_reaches_an_approvable_draft_and_no_price_reaches_the_model
     chats = [item for item in shop.conversations() if item["customer"]["id"].startswith("1555")]
     assert [chat["draft"]["text"] for chat in chats if chat["draft"]["origin"] != "holding"] == []
     assert len(texts) > 300 and len(texts) == len(model.prompts()) == len(shop.conversations("queue=blocked"))
-    assert all("13 days" in prompt and not re.search("7777|6666|5555", prompt) for prompt in model.prompts())
+    assert all(
+        "13 days" in prompt and not re.search("7777|6666|5555|4,500", prompt) for prompt in model.prompts()
+    )
     assert set(re.findall("<customer_message>(.*)</", "".join(model.prompts()))) == {
         "tell me about the courier"
     }
@@ -256,6 +272,7 @@ def test_every_fault_gives_the_fallback(with_model):
         completion(PLAIN, "length"),
         completion("<think>hm"),
         "ESCALATE",
+        "Escalate.",
     ]
     shop, model = with_model(None)
     for index, fault in enumerate(faults):
@@ -389,3 +406,17 @@ def test_embeddings_find_meaning_and_only_changes_are_sent(idle, with_model):
         "Is there a garage?",
         "my car",
     ]
+
+
+def test_harmless_replies_are_not_blocked(with_model):
+    replies = [
+        "Our anklets are tarnish-free.",
+        "Keep the pouch free of moisture.",
+        "Our team is available to help you.",
+        "Pick a day and we will arrange a viewing.",
+        "A colleague will confirm the price.",
+    ]
+    shop, model = with_model(None)
+    for index, reply in enumerate(replies):
+        model.reply = lambda _: reply
+        assert shop.says(f"1555{index}", "Do you have anklets" + " then" * index)["draft"]["text"] == reply

@@ -42,7 +42,10 @@ def table(separator, encoding):
         ("a.xlsx", workbook([ROWS[0], [*ROWS[1][:3], datetime.date(2999, 1, 31)], ROWS[2]])),
         (
             "tea.md",
-            "---\r\nValid Until: 31 Jan 2999\r\n---\r\n# FAQ\r\n## 龙井怎么保存？\r\n## 茶叶要放冰箱吗\r\n请密封冷藏，  \r\n远离异味。".encode(),
+            (
+                "---\r\nValid Until: 31 Jan 2999\r\n---\r\n# FAQ\r\n"
+                + "## 龙井怎么保存？\r\n## 茶叶要放冰箱吗\r\n请密封冷藏，  \r\n远离异味。"
+            ).encode(),
         ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -86,11 +89,16 @@ def test_an_faq_however_it_is_saved(idle, name, content):
         (
             "facts/a.md",
             "# Title\nvalid_until: 2020-01-01\n",
-            "a.md:2: validity dates belong in the front matter",
+            "a.md:2: this key belongs in the front matter",
         ),
+        ("faq/a.csv", "question,answer,Valid Until (date)\n", "did you mean `valid_until`"),
+        ("faq/a.csv", "question,answer,internal\nq,x,true\n", "a.csv:2: an FAQ answer goes to customers"),
+        ("faq/a.csv", 'question,answer\nq,"16 inch\nr,"Yes, we do"\n', "a.csv:2: a quotation mark"),
+        ("facts/a.md", "Text\n\n---\ninternal: true\n---\n", "a.md:4: this key belongs"),
+        ("facts/a.md", "Text <!-- note", "a.md:1: a comment is never closed"),
         ("facts/a.docx", "x", "not a kind of file that is read"),
     ],
-    ids=range(13),
+    ids=range(18),
 )
 def test_a_broken_file_names_its_line_and_cause(idle, path, content, expected):
     idle.write("kb/" + path, content)
@@ -206,8 +214,10 @@ def test_chunks(idle):
 
 def test_check_and_review(idle):
     files = {
-        "faq/a.csv": "id,question,answer\na,Do you polish rings?,Yes.\nb,do you polish a ring,No.\nc,Is there a minimum order?,₹500.\n",
-        "facts/a.md": "---\nowner: Buying\nchecked: 2020-01-01\nchannels: [line]\n---\nDelivery takes 3 days.",
+        "faq/a.csv": "id,question,answer\na,Do you polish rings?,Yes.\n"
+        "b,do you polish a ring,No.\nc,Is there a minimum order?,₹500.\n",
+        "facts/a.md": "---\nowner: Buying\nchecked: 2020-01-01\nchannels: [line]\n"
+        "---\nDelivery takes 3 days.",
         "facts/b.md": "Delivery takes 5 days.",
         "facts/c.md": "Delivery takes 7 days.",
     }
@@ -257,3 +267,37 @@ def test_a_starter_has_no_concern_but_being_a_sample(tmp_path, starter):
 def test_faq_accuracy_on_the_public_sets(idle, name, least_top_1, least_overall):
     top_1, overall = datasets.faq_scores(idle, name)
     assert top_1 >= least_top_1 and overall >= least_overall
+
+
+def test_a_passage_keeps_its_meaning(idle):
+    idle.write(
+        "kb/facts/a.md",
+        "# Batteries\nWe replace watch batteries. <!-- Private.\n\nStill private. -->\n\n"
+        "# Travel case\nThe travel case measures 5*7*2 cm.\n\n"
+        "# Metals\nWe do not work with:\n\n- tungsten bands\n",
+    )
+    idle.write("kb/facts/stray.docx", "x")
+    shop = idle.start()
+    expected = {
+        "watch batteries?": "We replace watch batteries.",
+        "travel case measures?": "The travel case measures 5*7*2 cm.",
+        "tungsten bands?": "We do not work with:\ntungsten bands",
+    }
+    assert {text: drafted(shop, text, f"1555{index}")[1] for index, text in enumerate(expected)} == expected
+    assert "soap" not in drafted(shop, "How do I clean pearls at home?")[1]
+    shop.reload("kb/faq/more.csv", "question,answer\nIs there a lucky draw?,Yes.\n")
+    assert drafted(shop, "where is my order", "15559")[0] == "follow_up"
+
+
+@pytest.mark.parametrize(
+    "answer, encoding",
+    [("It is called 清心阁 and is upstairs.", "gbk"), ("九点", "gbk"), ("It’s a café.", "cp1252")],
+)
+def test_a_short_file_is_read_right_or_refused(idle, answer, encoding):
+    idle.replace_knowledge(
+        {"faq/a.csv": f"question,answer\r\nIs there a tea room?,{answer}".encode(encoding)}
+    ).start()
+    read = [entry["answers"] for entry in idle.get("/kb/entries")["items"]]
+    assert read == [[answer]] or (
+        encoding == "gbk" and "save the file as UTF-8" in idle.get("/kb/check")["faults"][0]
+    )

@@ -122,3 +122,16 @@ def test_an_escalation_is_claimed_once_and_shows_what_is_known(shop):
     ]
     escalation = shop.api("POST", path + "/assign", {"user": "admin"}).json["escalation"]
     assert escalation["assignee"] == "admin" and escalation["claimed_at"] and not escalation["first_reply_at"]
+
+
+def test_the_front_desk_cannot_borrow_a_rate_and_one_stale_rate_stops_the_draft(shop):
+    set_rate(shop, "95", name="silver")
+    assert (
+        shop.approve(shop.draft(shop.says(CUSTOMER, "hello"), "Engraving is ₹95.", "desk"), "desk").status
+        == 403
+    )
+    shop.sql("UPDATE rates SET set_at = 0")
+    set_rate(shop, "7,250")
+    assert shop.says("15551", "silver rate today?")["draft"] is None
+    shop.api("DELETE", "/rates/silver")
+    assert shop.says("15552", RATE_QUESTION)["draft"]["origin"] == "rate"

@@ -30,7 +30,7 @@ def test_each_outcome(idle):
     shop = idle.configure(outbound={"timeout": "2s"}).start()
     cases = [
         (PHONE, {"error": 131047}, "failed", "24 hours"),
-        (PHONE, {"error": 131045, "status": 500}, "failed", "not set up"),
+        (PHONE, {"error": 131026, "status": 500}, "failed", "cannot be delivered"),
         (PHONE, {"error": 131000}, "unknown", "131000"),
         (PHONE, {"error": 987654}, "unknown", "987654"),
         (PHONE, {"status": 502, "body": "<html>"}, "unknown", "502"),

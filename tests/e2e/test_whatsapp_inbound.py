@@ -86,7 +86,7 @@ def test_signed_content_that_cannot_be_read_is_kept_for_staff(shop, body):
 def test_an_unknown_type_goes_to_a_person_with_its_content(shop):
     shop.post_message(whatsapp_message("15555550100", type="hologram", hologram={"id": "h1"}))
     chat = shop.chat("15555550100")
-    assert chat["escalation"]["team"] == "front_desk"
+    assert (chat["escalation"]["team"], chat["draft"]) == ("front_desk", None)
     assert json.loads(chat["messages"][0]["detail"])["hologram"] == {"id": "h1"}
 
 

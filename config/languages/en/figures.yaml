@@ -48,6 +48,7 @@ ambiguous:
   - one, single, a single, zero, half, a half, quarter, a quarter, couple, couple of, a couple, a couple of, grand, cr, mn, bn
   - first, second, third, fourth, fifth, a first, a second, a third
 idioms:
+  - free of, free afternoon, free morning, free evening, free day, free moment, pick a day, choose a day, a day that, a day when, a day and
   - a grand opening, a grand day, a grand look, sixth sense, four poster, five spice, three piece suit, a single
   - one moment, one second, one sec, one minute please, a minute, a second, a sec, a min, one of, one by one, one on one, one day we
   - what a day, call it a day, a million thanks, thanks a million, thanks a ton, a ton of, one in a million, two cents, cloud nine
@@ -147,21 +148,21 @@ fixed:
   time: noon, midday, midnight
   quantity: a gross of
 date_fillers: of, the
-karat_words: gold, white gold, rose gold, yellow gold, purity, hallmark, hallmarked, bis, jewellery, jewelry
+karat_words: gold, white gold, rose gold, yellow gold, purity, hallmark, hallmarked, bis, jewellery, jewelry, ring, rings, chain, chains, bangle, bangles, necklace, necklaces, earrings, anklet, anklets, pendant, pendants, bracelet, bracelets, coin, coins, pieces, designs
 price_words:
   - price, prices, priced, pricing, cost, costs, costing, rate, rates, fee, fees, charge, charges, charged, fare, rent, mrp, amount
   - pay, paid, payable, total, bill, deposit, advance, worth, budget, quote, emi, gst, tax, yours for, go for, it for, for just, for only, can do, spend, spent, owe, per head, per person, per night, comes to, sell, sells, selling
-  - discount, discounts, discounted, off, sale, save, saving, savings, cashback, coupon, rebate, cheaper, less, reduced, markdown, each, apiece
+  - discount, discounts, discounted, sale, save, saving, savings, cashback, coupon, rebate, cheaper, less, reduced, markdown, apiece, value, start from, starts from, starting from, start at, starts at, starting at
 offers:
   - '\b(?:buy (?:one|two|three|\d),? (?:and )?get (?:one|two|three|\d)(?: free)?|b\dg\d|bogo|(?:two|three|\d)[ -]for[ -](?:the price of )?(?:one|two|\d))\b'
   - '\b(?:half[ -](?:the )?(?:price|off|rate|cost)|(?:a|one)[ -](?:third|quarter) off|on the house|complimentary|gratis|waived?)\b'
-  - '\b(?:free(?: (?:home )?(?:shipping|delivery|of (?:charge|cost)))?|(?:no|zero|without(?: any)?)[ -](?:\w+ )?(?:costs?|charges?|fees?)|costs? (?:you )?nothing|(?:shipping|delivery|it) is on us)\b'
+  - '\b(?:(?:interest|cost|charge|duty|tax|fee|postage)-free|free(?: (?:home )?(?:shipping|delivery|of (?:charge|cost)))?|(?:no|zero|without(?: any)?)[ -](?:\w+ )?(?:costs?|charges?|fees?)|costs? (?:you )?nothing|(?:shipping|delivery|it) is on us)\b'
 offer_claims:
   - discount, discounts, discounted, coupon, coupons, voucher, vouchers, promo, promotion, promotional, cashback, cash back, rebate, use code
   - on sale, sale is, sale ends, sale starts, special offer, an offer, festive offer, limited offer, our offer, this offer, special price, a deal
   - cheaper, price match, lower the price, reduce the price, best price, no extra, throw in, bonus, store credit
 stock_claims: in stock, is available, are available, s available, re available, have it, have them, available now, still available, ready to ship, stocked, we stock
-negations: not, no, out of, sold out, t, never, cannot, unable, whether, if
+negations: not, no, out of, sold out, t, never, cannot, unable, whether, if, team, we are available, re available on, staff, once, when, someone, colleague
 risk_words:
   - deliver, delivery, delivered, ship, ships, shipped, shipping, dispatch, dispatched, arrive, arrives, courier, tomorrow, tonight
   - guarantee, guaranteed, promise, assure, definitely, certainly will, warranty, refund, refunded, replace, replacement, compensate, compensation, complaint
@@ -170,3 +171,13 @@ stop_words:
   - a, an, the, is, are, was, be, do, does, did, you, your, we, our, us, i, my, me, it, its, this, that, these, those, they, them, s
   - have, has, can, could, will, would, should, to, of, in, on, at, for, with, and, or, any, yes, please, there, what, how, when, where, which
   - now, currently, right, today, still, also, hi, hello, about, tell, know, want, get
+number_labels: size, pin, pincode, zip, code, no, number, model, order, since, year, in, room, shop, plot, flat, suite, call, extension, purity, grade, hallmark, sterling, series
+price_talk:
+  - price, prices, priced, cost, costs, fee, fees, charges, t charge, not charge, we charge, never charge, you pay, pay nothing, pay less, halved
+  - rupees, dollars, yuan, hundreds, thousands, lakhs, cheap, affordable, inexpensive, expensive, cover the shipping, cover the delivery, cover shipping
+  - as a gift with, gift with every, gift with your, offer running, offer on, offers on, offer going, offer is, on offer, rate is, lower rate, better rate
+deferrals: colleague, sales team, our team will, will confirm, cannot quote, t quote, cannot share, t share
+time_promises:
+  - same day, next day, overnight, within the hour, within the day, within the week, next week, next month, lifetime, by tomorrow, by tonight, by evening
+  - arrive tomorrow, arrives tomorrow, ready tomorrow, delivered tomorrow, ship today, ships today, ready today, delivered today, by the weekend
+  - by monday, by tuesday, by wednesday, by thursday, by friday, by saturday, by sunday

@@ -58,6 +58,7 @@ intents:
     - '(?:too|very|bit|little|so|way too) (?:expensive|costly|pricey|steep)|meet (?:\w+ ){0,2}(?:in the middle|half ?way)|split the difference'
     - '\d+ (?:%|percent) off|buy (?:one|two|\d) get|price match\w*'
   quote:
+    - '(?:is|are) (?:\w+ ){1,3}included'
     - 'who pays|(?:shipping|delivery|postage) on (?:you|me|us)|(?:eat|stay|ride|go|travel) free|(?:more|less|higher) (?:on the (?:app|site|website)|online|in store)|(?:get|refund) the difference|\d+ (?:99|95|50)$'
     - '(?:is|are) (?:\w+ ){1,3}extra$'
     - 'ballpark|tuition|whats the damage|(?:looking at|set me back) all in|set me back|(?:late|cancell?ation|convenience|handling) charge|^\d{2,4}$|^\d+ ?00$|^\d+ k$'

@@ -198,3 +198,7 @@ stop_words:
   - kaha, kidhar, kitna, kitne, kitni
   - hai, hain, h, kya, ka, ki, ke, ko, se, me, mein, pe, par, aur, bhi, ji, haan, aap, aapke, aapka, aapki, hum, hamare
   - hamari, paas, ye, yeh, wo, abhi, mujhe, main, kaise, kab, kahan, toh, ho, sakte, sakta, bilkul
+number_labels: dukaan, saal
+price_talk: daam, kimat, keemat, paise nahi, paisa nahi, rate kam, kam kar denge, kam kar dunga, sasta, sasti, mehnga, rupaye, hazaron
+deferrals: saathi, team batayegi, confirm karenge
+time_promises: kal tak, aaj hi, usi din, agle hafte, zindagi bhar, kal mil

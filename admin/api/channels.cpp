@@ -1,0 +1,71 @@
+#include "admin/api/handlers.hpp"
+#include "core/drafting/extras.hpp"
+#include "core/store/alerts.hpp"
+#include "core/store/outbox.hpp"
+
+namespace countersign::api {
+namespace {
+
+// Meta allows 200 listings an hour.
+constexpr std::chrono::minutes templates_fresh_for(10);
+
+channel& channel_named(const call& made) {
+    const auto found = made.shared.channels.find(made.path_value);
+    if (found == made.shared.channels.end()) {
+        refuse(refusal::not_found, "There is no channel of that name in the settings.");
+    }
+    return *found->second;
+}
+
+}  // namespace
+
+task<http::response> list_channels(const call& made) {
+    co_return co_await made.office().read([](txn& tx) {
+        auto items = json::array();
+        for (const auto& [name, rules] : tx.shop.channels) {
+            const auto pause = store::find_pause(tx.db, name);
+            items.push_back({{"name", name},
+                             {"type", rules.type},
+                             {"paused", pause ? json{{"cause", pause->cause},
+                                                     {"since", pause->since},
+                                                     {"retry_at", pause->retry_at}}
+                                              : json()}});
+        }
+        return http::json_response(page_of(std::move(items), std::nullopt));
+    });
+}
+
+task<http::response> resume_sending(const call& made) {
+    channel_named(made);
+    co_await made.office().write([&](txn& tx) { resume_channel(tx, made.path_value, &made.by); });
+    co_return http::json_response(json::object());
+}
+
+task<http::response> list_templates(const call& made) {
+    auto& account = channel_named(made);
+    const auto chore = "templates " + made.path_value;
+    const auto synced_at =
+        co_await made.office().read([&](txn& tx) { return store::chore_done_at(tx.db, chore); });
+    if (synced_at < current_time() - templates_fresh_for || made.request.parameter("refresh") == "true") {
+        const auto listed = (co_await account.list_templates(made.shared.client)).value();
+        co_await made.office().write([&](txn& tx) {
+            store::replace_templates(tx.db, made.path_value, listed);
+            store::mark_chore_done(tx.db, chore, tx.now);
+        });
+    }
+    co_return co_await made.office().read([&](txn& tx) {
+        auto items = json::array();
+        for (const auto& one : store::approved_templates(tx.db, made.path_value)) {
+            const auto form = fill_template(one, json::object());
+            items.push_back({{"name", one.name},
+                             {"language", one.language},
+                             {"category", one.category},
+                             {"text", form.text},
+                             {"fields", form.fields},
+                             {"unsupported", form.unsupported.empty() ? json() : json(form.unsupported)}});
+        }
+        return http::json_response(page_of(std::move(items), std::nullopt));
+    });
+}
+
+}  // namespace countersign::api

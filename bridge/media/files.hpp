@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+// All of these block.
+namespace countersign {
+
+// In hex, reading a piece at a time.
+std::string sha256_of_file(const std::filesystem::path& path);
+
+// Puts a finished file in its place, durably.
+void commit_file(const std::filesystem::path& finished, const std::filesystem::path& target);
+
+// Rewrites narrowband AMR, which no browser plays, as WAV. False, and no change, for any other file.
+bool convert_amr_to_wav(const std::filesystem::path& path);
+
+}  // namespace countersign

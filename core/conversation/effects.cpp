@@ -1,0 +1,81 @@
+#include "core/conversation/effects.hpp"
+
+#include "core/audit/log.hpp"
+#include "core/conversation/escalation.hpp"
+#include "core/drafting/drafts.hpp"
+#include "core/store/conversations.hpp"
+#include "core/store/drafts.hpp"
+#include "core/store/escalations.hpp"
+
+namespace countersign {
+namespace {
+
+opt_out opt_out_after(opt_out before, const inbound_message& content, intent found) {
+    if (found == intent::opt_out) {
+        return opt_out::everything;
+    }
+    if (content.effect == effect::stops_marketing) {
+        return std::max(before, opt_out::marketing);
+    }
+    if (content.effect == effect::resumes_marketing) {
+        return opt_out::none;
+    }
+    // Writing again invites an answer, but not marketing.
+    const bool wants_answer =
+        found != intent::none && found != intent::thanks && found != intent::acknowledgement;
+    return wants_answer ? std::min(before, opt_out::marketing) : before;
+}
+
+}  // namespace
+
+conversation with_allowances(txn& tx, conversation chat, const inbound_message& content, intent found) {
+    const auto* rules = tx.shop.rules_of(chat.channel);
+    const auto sent_at = std::min(content.sent_at, tx.now);
+    // Deliveries come in any order, and an older message changes nothing.
+    const bool is_latest = !rules || sent_at + rules->reply_window >= chat.window_ends_at;
+    if (rules && content.opens == opening::window && is_latest) {
+        chat.window_ends_at = sent_at + rules->reply_window;
+        chat.window_opened_at = tx.now;
+    } else if (content.opens == opening::brief_window) {
+        chat.brief_window_opened_at = std::max(chat.brief_window_opened_at, sent_at);
+    }
+    if (const auto after = opt_out_after(chat.opted_out, content, found);
+        after > chat.opted_out || (after < chat.opted_out && (is_latest || content.effect != effect::none))) {
+        chat.opted_out = after;
+        audit(tx, audit_kind::opt_out_changed, chat.id, {{"to", after}});
+    }
+    return chat;
+}
+
+void retire_earlier(txn& tx, const conversation& chat, const message& earlier, message_fate fate) {
+    store::retire_message(tx.db, earlier.id, fate);
+    if (!earlier.open) {
+        return;
+    }
+    const auto active = store::active_escalation(tx.db, chat.id, tx.now);
+    // Sales keeps what it has been given, and so does whoever has claimed the conversation.
+    const bool moot = active && active->team == team::front_desk && !active->claimed_at && earlier.team &&
+                      !store::awaits_team(tx.db, chat.id);
+    if (moot) {
+        end_escalation(tx, *active, name_of(fate));
+    }
+    const auto pending = store::pending_draft(tx.db, chat.id);
+    if (pending && pending->origin != draft_origin::person &&
+        (moot || std::count(pending->answers.begin(), pending->answers.end(), earlier.id) > 0)) {
+        withdraw_draft(tx, *pending);
+        redraft(tx, chat);
+    }
+}
+
+void note_echo(txn& tx, const conversation& chat, const message& echo) {
+    store::close_messages_until(tx.db, chat.id, echo.at);
+    if (const auto pending = store::pending_draft(tx.db, chat.id)) {
+        withdraw_draft(tx, *pending);
+    }
+    if (const auto active = store::active_escalation(tx.db, chat.id, tx.now)) {
+        note_reply(tx, *active, std::nullopt);
+    }
+    redraft(tx, chat);
+}
+
+}  // namespace countersign

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/conversation/inbound.hpp"
+#include "core/conversation/shop.hpp"
+
+// What a message does to a conversation besides asking something.
+namespace countersign {
+
+// The conversation with the reply window, the quota and the opt-out as this message leaves them.
+conversation with_allowances(txn& tx, conversation chat, const inbound_message& content, intent found);
+
+// An edit, a revoke, a transcript or the real content of a placeholder takes the place of an earlier message.
+void retire_earlier(txn& tx, const conversation& chat, const message& earlier, message_fate fate);
+
+// Staff answered from the business's phone app.
+void note_echo(txn& tx, const conversation& chat, const message& echo);
+
+}  // namespace countersign

@@ -1,0 +1,110 @@
+#include "core/conversation/identity.hpp"
+
+#include "core/audit/log.hpp"
+#include "core/conversation/escalation.hpp"
+#include "core/drafting/drafts.hpp"
+#include "core/store/conversations.hpp"
+#include "core/store/customers.hpp"
+#include "core/store/drafts.hpp"
+#include "core/store/escalations.hpp"
+
+namespace countersign {
+namespace {
+
+std::optional<conversation> find_by_ids(txn& tx, const inbound_message& content, const std::string& phone,
+                                        const std::string& user_id) {
+    return store::find_customer(
+        tx.db, {.channel = content.channel, .scope = content.scope, .phone = phone, .user_id = user_id});
+}
+
+// The older conversation takes in the newer. A person's draft outlasts a prepared one.
+conversation merge(txn& tx, conversation kept, conversation other) {
+    if (other.id < kept.id) {
+        std::swap(kept, other);
+    }
+    const auto ours = store::pending_draft(tx.db, kept.id);
+    if (const auto theirs = store::pending_draft(tx.db, other.id); ours && theirs) {
+        withdraw_draft(tx, ours->origin == draft_origin::person && theirs->origin != draft_origin::person
+                               ? *theirs
+                               : *ours);
+    }
+    const auto active = store::active_escalation(tx.db, other.id, tx.now);
+    store::merge_conversation(tx.db, other.id, kept.id);
+    audit(tx, audit_kind::conversations_merged, kept.id, {{"merged", other.id}});
+    auto joined = kept;
+    joined.window_ends_at = std::max(kept.window_ends_at, other.window_ends_at);
+    joined.opted_out = std::max(kept.opted_out, other.opted_out);
+    store::update_conversation(tx.db, kept, joined);
+    if (active) {
+        end_escalation(tx, *active, "merged");
+        escalate(tx, kept.id, active->team, active->reason, active->assignee_id);
+    }
+    redraft(tx, joined);
+    return joined;
+}
+
+conversation with_ids(txn& tx, const conversation& chat, const std::string& phone,
+                      const std::string& user_id) {
+    auto changed = chat;
+    changed.phone = phone;
+    changed.user_id = user_id;
+    if (phone != chat.phone || user_id != chat.user_id) {
+        store::update_conversation(tx.db, chat, changed);
+    }
+    return changed;
+}
+
+conversation change_identity(txn& tx, conversation chat, const inbound_message& content) {
+    // A message from the new number can come before the notice.
+    if (const auto early = find_by_ids(tx, content, content.new_phone, content.new_user_id);
+        early && early->id != chat.id) {
+        chat = merge(tx, chat, *early);
+    }
+    for (const auto& former : {chat.phone, chat.user_id, content.phone, content.user_id}) {
+        if (!former.empty() && former != content.new_phone && former != content.new_user_id) {
+            store::add_former_id(tx.db, chat, former);
+        }
+    }
+    audit(tx, audit_kind::identity_changed, chat.id, json::object());
+    // A new number means a new id too, so whichever the notice leaves out is no longer known.
+    return with_ids(tx, chat, content.new_phone, content.new_user_id);
+}
+
+conversation find_or_add(txn& tx, const inbound_message& content) {
+    auto chat = find_by_ids(tx, content, content.phone, content.user_id);
+    if (!chat && !content.other_phone.empty()) {
+        chat = find_by_ids(tx, content, content.other_phone, content.user_id);
+    }
+    if (!chat) {
+        // A phone number may have passed to someone else, so a user id decides where there is one.
+        if (auto former = store::find_by_former_id(tx.db, content.channel,
+                                                   content.user_id.empty() ? content.phone : content.user_id);
+            former && former->scope == content.scope) {
+            return *former;
+        }
+        conversation added{.channel = content.channel,
+                           .scope = content.scope,
+                           .phone = content.phone,
+                           .user_id = content.user_id};
+        added.id = store::add_conversation(tx.db, added);
+        return added;
+    }
+    const auto phone = content.phone.empty() ? chat->phone : content.phone;
+    const auto user_id = content.user_id.empty() ? chat->user_id : content.user_id;
+    if (phone != chat->phone && !user_id.empty()) {
+        if (const auto by_phone = find_by_ids(tx, content, phone, "");
+            by_phone && by_phone->id != chat->id && by_phone->user_id.empty()) {
+            chat = merge(tx, *chat, *by_phone);
+        }
+    }
+    return with_ids(tx, *chat, phone, user_id);
+}
+
+}  // namespace
+
+conversation conversation_of(txn& tx, const inbound_message& content) {
+    auto chat = find_or_add(tx, content);
+    return content.effect == effect::changes_identity ? change_identity(tx, std::move(chat), content) : chat;
+}
+
+}  // namespace countersign

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/base/result.hpp"
+#include "core/conversation/shop.hpp"
+
+namespace countersign {
+
+// Marks the time of the last erasure, after which the write-ahead log must be emptied.
+inline const std::string erasure_chore = "erasure";
+
+// Removes the customer's words, name, ids and files, and stops what was queued for them.
+result<void> erase_customer(txn& tx, row_id conversation_id, std::string_view why, const actor* by = nullptr);
+
+}  // namespace countersign

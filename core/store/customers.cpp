@@ -1,0 +1,57 @@
+#include "core/store/customers.hpp"
+
+#include "core/store/connection.hpp"
+
+namespace countersign::store {
+
+void add_former_id(connection& db, const conversation& chat, const std::string& former_id) {
+    db.run("INSERT OR REPLACE INTO former_ids VALUES (?, ?, ?)", chat.channel, former_id, chat.id);
+}
+
+std::optional<conversation> find_by_former_id(connection& db, const std::string& channel,
+                                              const std::string& former_id) {
+    return db.one<conversation>(
+        "SELECT c.* FROM former_ids f JOIN conversations c ON c.id = f.conversation_id WHERE f.channel = ? "
+        "AND former_id = ?",
+        channel, former_id);
+}
+
+void merge_conversation(connection& db, row_id from, row_id into) {
+    for (const auto* sql : {"UPDATE messages SET conversation_id = ?2 WHERE conversation_id = ?1",
+                            "UPDATE drafts SET conversation_id = ?2 WHERE conversation_id = ?1",
+                            "UPDATE outbox SET conversation_id = ?2 WHERE conversation_id = ?1",
+                            "UPDATE media SET conversation_id = ?2 WHERE conversation_id = ?1",
+                            "UPDATE alerts SET conversation_id = ?2 WHERE conversation_id = ?1",
+                            "UPDATE former_ids SET conversation_id = ?2 WHERE conversation_id = ?1"}) {
+        db.run(sql, from, into);
+    }
+    db.run(
+        "UPDATE conversations SET scope = 'merged', phone = '', user_id = '', name = '', slots = '' WHERE id "
+        "= ?",
+        from);
+}
+
+void erase_conversation(connection& db, row_id id) {
+    for (const auto* sql :
+         {"DELETE FROM corrections WHERE message_id IN (SELECT id FROM messages WHERE conversation_id = ?)",
+          "DELETE FROM alerts WHERE conversation_id = ?", "DELETE FROM draft_jobs WHERE conversation_id = ?",
+          "DELETE FROM former_ids WHERE conversation_id = ?",
+          "UPDATE messages SET text = '', detail = '', salt = x'', answer_ref = '', answer_text = '', "
+          "platform_id = '', context = '', open = 0 WHERE conversation_id = ?",
+          "UPDATE drafts SET text = '', extras = '', salt = x'', rejection = '', findings = '[]' WHERE "
+          "conversation_id = ?",
+          "UPDATE approvals SET phone = '', recipient_user_id = '' WHERE id IN (SELECT approval_id FROM "
+          "outbox WHERE conversation_id = ?)",
+          "UPDATE outbox SET platform_id = NULL, state = iif(state = 'queued', 'recalled', state) WHERE "
+          "conversation_id = ?",
+          "UPDATE media SET state = 'erased', due_at = 0, platform_id = '', filename = '', digest = '' WHERE "
+          "conversation_id = ?",
+          "UPDATE conversations SET scope = 'erased', phone = '', user_id = '', name = '', slots = '', "
+          "window_ends_at = 0, brief_window_opened_at = 0 WHERE id = ?"}) {
+        db.run(sql, id);
+    }
+}
+
+bool truncate_log(connection& db) { return db.one<std::int64_t>("PRAGMA wal_checkpoint(TRUNCATE)") == 0; }
+
+}  // namespace countersign::store

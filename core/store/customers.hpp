@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/conversation/records.hpp"
+
+// Changes that take in all of a customer's rows.
+namespace countersign::store {
+
+class connection;
+
+void add_former_id(connection& db, const conversation& chat, const std::string& former_id);
+std::optional<conversation> find_by_former_id(connection& db, const std::string& channel,
+                                              const std::string& former_id);
+
+// Moves everything to the other conversation, leaving an empty one that lists omit.
+void merge_conversation(connection& db, row_id from, row_id into);
+
+// Blanks every text, name, id and salt. The rows stay, so that the audit log can still be checked.
+void erase_conversation(connection& db, row_id id);
+
+// Empties the write-ahead log, which still holds erased pages. False if a reader is in the way.
+bool truncate_log(connection& db);
+
+}  // namespace countersign::store

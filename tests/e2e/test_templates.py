@@ -1,0 +1,146 @@
+import json
+from urllib.parse import parse_qs, urlparse
+
+import pytest
+
+from tests.support.peers import Recorder
+from tests.support.shop import SAMPLES
+from tests.support.wire import whatsapp_body, whatsapp_change, whatsapp_message
+
+PHONE = "15555550100"
+READY = [
+    {"type": "HEADER", "format": "TEXT", "text": "Hello {{name}}"},
+    {"type": "BODY", "text": "Your {{2}} is {{1}}."},
+    {
+        "type": "BUTTONS",
+        "buttons": [
+            {"type": "QUICK_REPLY", "text": "Thanks"},
+            {"type": "URL", "text": "See", "url": "https://shop.example/{{1}}"},
+        ],
+    },
+]
+VALUES = {"header.name": "friend", "body.1": "ready", "body.2": "ring", "button.1.1": "rings"}
+
+
+def template(name, components, status="APPROVED", category="UTILITY"):
+    return {
+        "name": name,
+        "language": "en_US",
+        "status": status,
+        "category": category,
+        "components": components,
+    }
+
+
+@pytest.fixture
+def meta(idle):
+    def answer(received):
+        if received.path.endswith("/messages"):
+            return 200, {"messages": [{"id": "wamid.1"}]}
+        index = int(parse_qs(urlparse(received.path).query).get("after", [0])[0])
+        more = {"next": "https://elsewhere.example"} if index + 1 < len(platform.templates) else {}
+        return 200, {
+            "data": [platform.templates[index]],
+            "paging": {"cursors": {"after": str(index + 1)}, **more},
+        }
+
+    with Recorder(answer) as platform:
+        news = [{"type": "BODY", "text": "New designs are in."}]
+        platform.templates = [
+            template("waiting", news, "PENDING"),
+            template("news", news, category="MARKETING"),
+            template("ready", READY),
+        ]
+        idle.settings["channels"]["shop"]["api_url"] = platform.url
+        idle.configure().start().post_message(whatsapp_message(PHONE, "hello", timestamp="1000"))
+        yield platform
+        idle.run("audit", "verify")
+
+
+def fill(shop, name, values):
+    shop.get("/channels/shop/templates")
+    chat = shop.chat(PHONE)
+    answer = shop.api(
+        "POST",
+        f"/conversations/{chat['id']}/drafts",
+        {"template": {"name": name, "language": "en_US", "values": values}},
+    )
+    return {**chat, "draft": answer.json} if answer.status == 201 else answer.status
+
+
+def test_a_template_goes_outside_the_window_through_the_same_checks(idle, meta):
+    listed = idle.get("/channels/shop/templates")["items"]
+    assert [(one["name"], sorted(one["fields"])) for one in listed] == [
+        ("news", []),
+        ("ready", sorted(VALUES)),
+    ]
+    assert idle.approve(idle.chat(PHONE)).status == 409
+    assert [
+        fill(idle, "waiting", {}),
+        fill(idle, "ready", {}),
+        fill(idle, "ready", {**VALUES, "body.1": "a\nb"}),
+    ] == [422] * 3
+    assert (
+        idle.approve(fill(idle, "ready", {**VALUES, "body.1": "₹500"}), "desk", acknowledge=True).status
+        == 403
+    )
+
+    chat = fill(idle, "ready", VALUES)
+    assert (
+        chat["draft"]["text"]
+        == "Hello friend\n\nYour ring is ready.\n\n[Thanks]\n[See] https://shop.example/rings"
+    )
+    assert idle.approve(chat).status == 200
+    idle.outcome(PHONE, "sent")
+    assert meta.received[-1].json["template"]["components"] == [
+        {"type": "header", "parameters": [{"type": "text", "text": "friend", "parameter_name": "name"}]},
+        {"type": "body", "parameters": [{"type": "text", "text": "ready"}, {"type": "text", "text": "ring"}]},
+        {
+            "type": "button",
+            "sub_type": "url",
+            "index": "1",
+            "parameters": [{"type": "text", "text": "rings"}],
+        },
+    ]
+    assert len(meta.received) == 4
+
+
+def test_an_opt_out_and_a_paused_template_bind(idle, meta):
+    def post(field, **value):
+        idle.post_whatsapp(whatsapp_body([whatsapp_change(field=field, **value)]))
+        idle.settle()
+
+    chat = fill(idle, "news", {})
+    post(
+        "user_preferences",
+        user_preferences=[
+            {"wa_id": PHONE, "category": "marketing_messages", "value": "stop", "timestamp": 2000}
+        ],
+    )
+    assert "opted out" in idle.approve(chat).json["detail"]
+    post(
+        "user_preferences",
+        user_preferences=[
+            {"wa_id": PHONE, "category": "marketing_messages", "value": "resume", "timestamp": 3000}
+        ],
+    )
+    assert idle.chat(PHONE)["draft"]["obstacle"] is None
+    post(
+        "message_template_status_update",
+        event="PAUSED",
+        message_template_name="news",
+        message_template_language="en_US",
+    )
+    assert "no longer approved" in idle.approve(chat).json["detail"]
+
+
+@pytest.mark.skipif(not SAMPLES.exists(), reason="the public samples are not beside this checkout")
+def test_public_templates_are_usable_or_say_why_not(idle, meta):
+    samples = [
+        one
+        for path in (SAMPLES / "whatsapp/pywa/templates").glob("*.json")
+        for one in json.loads(path.read_text()).values()
+    ]
+    meta.templates = [template(f"t{index}", one["components"]) for index, one in enumerate(samples)]
+    listed = idle.get("/channels/shop/templates")["items"]
+    assert len(listed) == 13 and all(one["unsupported"] or one["text"] for one in listed)

@@ -1,0 +1,154 @@
+"""WeChat's modes, message types, quotas and labels."""
+
+import json
+import time
+
+from tests.support import wire
+from tests.support.peers import StandInModel
+from tests.support.shop import request, wait_for
+from tests.support.wire import wechat_xml
+
+OPENID = "oCustomerOpenId"
+
+
+def with_settings(idle, **changes):
+    idle.settings["channels"]["oa"].update(changes)
+    return idle.configure().start()
+
+
+def post(shop, query, body):
+    return request(shop.webhook_port, "POST", "/webhooks/oa?" + query, body).status
+
+
+def event(shop, name, **fields):
+    assert shop.post_wechat(wechat_xml(OPENID, MsgType="event", Event=name, **fields)).body == b"success"
+
+
+def test_compatible_mode_believes_only_the_encrypted_part(idle):
+    shop = with_settings(idle, mode="compatible")
+    query, body = wire.wechat_callback(wechat_xml(OPENID, "你好"))
+    clear = wechat_xml("oForged", "x]]></Content><Encrypt>y</Encrypt><Content><![CDATA[").encode()
+    assert [post(shop, query, clear), post(shop, query, clear[:-6] + body[body.index(b"<Encrypt>") :])] == [
+        403,
+        200,
+    ]
+    assert [item["customer"]["id"] for item in shop.conversations()] == [OPENID]
+
+
+def test_plaintext_mode_is_a_setting_and_still_needs_the_signature(idle):
+    shop = with_settings(idle, mode="plaintext", aes_key="")
+    query = wire.wechat_callback("")[0].split("&encrypt_type")[0]
+    as_json = {
+        "FromUserName": OPENID,
+        "CreateTime": 1,
+        "MsgType": "text",
+        "Content": "谢谢",
+        "MsgId": 9223372036854775807,
+    }
+    assert [
+        post(shop, query, wechat_xml(OPENID, "你好").encode()),
+        post(shop, query, as_json),
+        post(shop, "nonce=1", as_json),
+    ] == [200, 200, 403]
+    assert post(shop, query, {**as_json, "MsgId": 9223372036854775806}) == 200 and shop.settle() == 3
+
+
+def test_the_previous_key_still_opens(idle):
+    shop = with_settings(idle, aes_key="B" * 43, previous_aes_key=wire.WECHAT["aes_key"])
+    for key in ("B" * 43, wire.WECHAT["aes_key"]):
+        shop.post_wechat(wechat_xml(OPENID, "你好"), aes_key=key)
+    assert len(shop.chat(OPENID)["messages"]) == 2
+
+
+def test_every_message_type_is_readable(shop):
+    pasted = "a]]></Title><FromUserName>oVictim</FromUserName><Title><![CDATA[b"
+    cases = [
+        (
+            {"MsgType": "location", "Label": "西湖", "Location_X": "30.2", "Location_Y": "120.1"},
+            "西湖\n30.2, 120.1",
+            "no_text",
+        ),
+        ({"MsgType": "link", "Title": pasted, "Description": "d", "Url": "u"}, pasted + "\nd\nu", "no_text"),
+        ({"MsgType": "file", "Title": "a.pdf"}, "a.pdf", "no_text"),
+        ({"MsgType": "voice", "Recognition": "多少钱"}, "多少钱", "quote"),
+        ({"MsgType": "text", "Content": "[Unsupported Message]"}, "[Unsupported Message]", None),
+        ({"MsgType": "text", "Content": "【收到不支援的訊息類型，無法顯示】"}, "【收到不支援的訊息類型，無法顯示】", None),
+        ({"MsgType": "hologram"}, "", "unreadable"),
+        (
+            {"MsgType": "event", "Event": "SUBSCRIBE", "EventKey": "qrscene_7"},
+            "Followed the account: qrscene_7",
+            None,
+        ),
+        (
+            {"MsgType": "event", "Event": "LOCATION", "Latitude": "1", "Longitude": "2"},
+            "Shared their position: 1, 2",
+            None,
+        ),
+        ({"MsgType": "event", "Event": "pic_weixin"}, "pic_weixin", None),
+    ]
+    for index, (fields, text, reason) in enumerate(cases):
+        shop.post_wechat(
+            wechat_xml(f"o{index}", **fields).replace("</xml>", "<Nested><Count>1</Count></Nested></xml>")
+        )
+        chat = shop.chat(f"o{index}")
+        assert (chat["messages"][0]["text"], chat["escalation"] and chat["escalation"]["reason"]) == (
+            text,
+            reason,
+        )
+
+
+def test_five_replies_for_each_message(shop):
+    chat = shop.says(OPENID, "有翡翠吗")
+    for left in range(5, 0, -1):
+        assert shop.chat(OPENID)["replies_left"] == left
+        shop.reply(chat, "好的")
+    assert "used up" in shop.approve(shop.draft(chat, "好的")).json["detail"]
+    wait_for(lambda: len(shop.delivered()) == 5)
+    assert shop.says(OPENID, "谢谢")["replies_left"] == 5
+
+
+def test_an_event_or_a_menu_tap_allows_three_replies_for_a_minute(shop):
+    event(shop, "CLICK", EventKey="help", CreateTime=int(time.time()) - 61)
+    event(shop, "VIEW", EventKey="https://shop.example")
+    assert shop.approve(shop.draft(shop.chat(OPENID), "您好")).status == 409
+    shop.post_wechat(wechat_xml(OPENID, "有翡翠吗", bizmsgmenuid=101))
+    chat = shop.chat(OPENID)
+    assert chat["replies_left"] == 3 and shop.approve(chat).status == 200
+    assert shop.sql("SELECT window_ends_at FROM conversations") == [(0,)]
+
+
+def test_only_a_models_text_carries_the_ai_label(idle):
+    with StandInModel(lambda _: "欢迎到店里看看。") as model:
+        shop = idle.configure(model={"url": model.url, "chat": "x"}).start()
+        shop.approve(shop.says("o1", "有翡翠吗"))
+        shop.reply(shop.says("o2", "有翡翠吗"), '欢迎到店里看看<a href="https://shop.example">这里</a>。')
+        shop.reply(shop.says("o3", "有翡翠吗"), "No")
+        wait_for(lambda: len(shop.delivered()) == 3)
+    bodies = {body["touser"]: body for body in (json.loads(call["body"]) for call in shop.calls())}
+    assert [bodies[to].get("aimsgcontext") for to in ("o1", "o2", "o3")] == [{"is_ai_msg": 1}] * 2 + [None]
+    assert "<a href=" in shop.replies("o2")[0]["text"]
+
+
+def test_unsubscribing_erases_the_customer(idle):
+    shop = idle.configure(sending={"undo_seconds": 600}).start()
+    message = wechat_xml(OPENID, "a private question")
+    shop.post_wechat(message)
+    chat = shop.chat(OPENID)
+    shop.reply(chat, "a private answer")
+    event(shop, "unsubscribe", CreateTime=int(time.time()) - 100)
+    assert shop.chat(OPENID)["messages"][0]["text"] == "a private question"
+    event(shop, "unsubscribe")
+    shop.post_wechat(message)
+    (erased,) = shop.conversations()
+    assert (erased["customer"]["id"], erased["window_ends_at"], erased["last_send"]["state"]) == (
+        "erased",
+        None,
+        "recalled",
+    )
+
+    def stored():
+        return b"".join(path.read_bytes() for path in (shop.folder / "data").rglob("*") if path.is_file())
+
+    shop.stop()
+    assert b"a private" not in stored() and OPENID.encode() not in stored()
+    assert "1 approvals" in shop.run("audit", "verify").stdout
