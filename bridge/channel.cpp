@@ -61,7 +61,7 @@ download download_outcome(const http::reply& answer) {
             .mime_type = std::string(answer.headers.get("Content-Type"))};
 }
 
-send_outcome outcome_of_upload(send_outcome failed) {
+send_outcome outcome_of_upload(const send_outcome& failed) {
     const bool undecided =
         failed.verdict == send_verdict::unknown || failed.verdict == send_verdict::accepted;
     return {undecided ? send_verdict::not_sent : failed.verdict,

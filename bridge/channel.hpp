@@ -75,6 +75,6 @@ bool is_platform_url(const std::string& url, const std::string& api_url,
 download download_outcome(const http::reply& answer);
 
 // An upload reaches no customer, so whatever became of it, the message was not sent.
-send_outcome outcome_of_upload(send_outcome failed);
+send_outcome outcome_of_upload(const send_outcome& failed);
 
 }  // namespace countersign

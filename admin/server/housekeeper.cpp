@@ -81,7 +81,7 @@ void housekeeper::watch_files() {
         std::exchange(files_loaded_, signature) != signature) {
         reload();
         corrections_seen_.reset();
-        malloc_trim(0);
+        static_cast<void>(malloc_trim(0));
     }
 }
 
@@ -143,7 +143,7 @@ void housekeeper::retrain_router() {
         next->refusal.empty() ? spdlog::info("the router is retrained")
                               : spdlog::warn("the retrained router is not in service: {}", next->refusal);
         stored = std::move(next);
-        malloc_trim(0);
+        static_cast<void>(malloc_trim(0));
     }
     office_.change_shop([&](shop& business) {
         business.classifier = std::make_shared<classifier>(

@@ -74,7 +74,7 @@ struct service::parts {
         for (auto* loop : {&webhook_loop, &staff_loop, &drafting_loop}) {
             running.push_back(std::async(std::launch::async, [loop] { loop->run(); }));
         }
-        malloc_trim(0);
+        static_cast<void>(malloc_trim(0));
     }
 
     ~parts() {

@@ -20,6 +20,7 @@ const std::vector<error_class>& error_classes() {
         {{4, 80007, 130429}, not_sent, "The account is sending too fast."},
         {{pair_rate_limit}, not_sent, "This customer is getting messages too fast."},
         {{131057}, not_sent, "The account is under maintenance."},
+        {{1, 2, 131000, 131016}, unknown, "WhatsApp had a fault of its own. See Meta's status page."},
         {{0, 190},
          account_fault,
          "The access token has expired or is wrong. Put a new `access_token` in the settings."},

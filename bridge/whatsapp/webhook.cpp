@@ -151,12 +151,16 @@ private:
             raw.contains("referral")) {
             message->detail = to_text(raw);
         }
-        // The real content can follow under the same id.
-        if (message->type == "unsupported" || message->type == "media_placeholder") {
-            message->unique_id += " placeholder";
+        const bool is_placeholder = message->type == "unsupported" || message->type == "media_placeholder";
+        if (kind == message_kind::history) {
+            message->sighting = is_placeholder ? sighting::history_placeholder : sighting::history;
+        } else if (is_placeholder) {
+            message->sighting = sighting::placeholder;
         }
         message->direction = way;
-        message->kind = kind.value_or(message->kind);
+        // A thumbs-up from the phone app answers nothing.
+        const bool is_own_gesture = kind == message_kind::echo && message->kind == message_kind::gesture;
+        message->kind = is_own_gesture ? message_kind::history : kind.value_or(message->kind);
     }
 
     void add_each(const json& holder, std::string_view key, direction way, std::optional<message_kind> kind) {

@@ -64,12 +64,14 @@ std::vector<finding> unsourced_figures(const shop& business, const draft& propos
 }
 
 void offer_again(txn& tx, draft earlier) {
-    const auto pending = store::pending_draft(tx.db, earlier.conversation_id);
-    if (!pending || (pending->origin != draft_origin::person && earlier.origin == draft_origin::person)) {
+    const auto chat = store::find_conversation(tx.db, earlier.conversation_id).value();
+    const auto pending = store::pending_draft(tx.db, chat.id);
+    if (chat.replyable() &&
+        (!pending || (pending->origin != draft_origin::person && earlier.origin == draft_origin::person))) {
         earlier.parent_id = earlier.id;
         place_draft(tx, std::move(earlier), pending);
     } else {
-        redraft(tx, store::find_conversation(tx.db, earlier.conversation_id).value());
+        redraft(tx, chat);
     }
 }
 

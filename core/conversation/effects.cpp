@@ -39,12 +39,26 @@ conversation with_allowances(txn& tx, conversation chat, const inbound_message& 
     } else if (content.opens == opening::brief_window) {
         chat.brief_window_opened_at = std::max(chat.brief_window_opened_at, sent_at);
     }
-    if (const auto after = opt_out_after(chat.opted_out, content, found);
-        after > chat.opted_out || (after < chat.opted_out && (is_latest || content.effect != effect::none))) {
+    const bool is_choice = found == intent::opt_out || content.effect == effect::stops_marketing ||
+                           content.effect == effect::resumes_marketing;
+    // A typed stop always binds. Anything else yields to a later choice.
+    if (found != intent::opt_out && (sent_at < chat.opt_out_chosen_at || (!is_choice && !is_latest))) {
+        return chat;
+    }
+    if (is_choice) {
+        chat.opt_out_chosen_at = std::max(chat.opt_out_chosen_at, sent_at);
+    }
+    if (const auto after = opt_out_after(chat.opted_out, content, found); after != chat.opted_out) {
         chat.opted_out = after;
         audit(tx, audit_kind::opt_out_changed, chat.id, {{"to", after}});
     }
     return chat;
+}
+
+instant last_sign_of_life(const shop& business, const conversation& chat) {
+    const auto* rules = business.rules_of(chat.channel);
+    return std::max(chat.brief_window_opened_at,
+                    chat.window_ends_at - (rules ? rules->reply_window : std::chrono::hours()));
 }
 
 void retire_earlier(txn& tx, const conversation& chat, const message& earlier, message_fate fate) {
@@ -68,8 +82,11 @@ void retire_earlier(txn& tx, const conversation& chat, const message& earlier, m
 }
 
 void note_echo(txn& tx, const conversation& chat, const message& echo) {
-    store::close_messages_until(tx.db, chat.id, echo.at);
-    if (const auto pending = store::pending_draft(tx.db, chat.id)) {
+    const bool answers = store::close_messages_until(tx.db, chat.id, echo.at);
+    if (!answers && !store::open_message_ids(tx.db, chat.id).empty()) {
+        return;  // older than all that waits
+    }
+    if (const auto pending = store::pending_draft(tx.db, chat.id); pending && answers) {
         withdraw_draft(tx, *pending);
     }
     if (const auto active = store::active_escalation(tx.db, chat.id, tx.now)) {

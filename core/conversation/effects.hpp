@@ -9,6 +9,9 @@ namespace countersign {
 // The conversation with the reply window, the quota and the opt-out as this message leaves them.
 conversation with_allowances(txn& tx, conversation chat, const inbound_message& content, intent found);
 
+// When the customer last wrote or tapped.
+instant last_sign_of_life(const shop& business, const conversation& chat);
+
 // An edit, a revoke, a transcript or the real content of a placeholder takes the place of an earlier message.
 void retire_earlier(txn& tx, const conversation& chat, const message& earlier, message_fate fate);
 

@@ -1,6 +1,7 @@
 #include "core/conversation/identity.hpp"
 
 #include "core/audit/log.hpp"
+#include "core/conversation/effects.hpp"
 #include "core/conversation/escalation.hpp"
 #include "core/drafting/drafts.hpp"
 #include "core/store/conversations.hpp"
@@ -34,6 +35,7 @@ conversation merge(txn& tx, conversation kept, conversation other) {
     auto joined = kept;
     joined.window_ends_at = std::max(kept.window_ends_at, other.window_ends_at);
     joined.opted_out = std::max(kept.opted_out, other.opted_out);
+    joined.opt_out_chosen_at = std::max(kept.opt_out_chosen_at, other.opt_out_chosen_at);
     store::update_conversation(tx.db, kept, joined);
     if (active) {
         end_escalation(tx, *active, "merged");
@@ -54,20 +56,38 @@ conversation with_ids(txn& tx, const conversation& chat, const std::string& phon
     return changed;
 }
 
+// A phone number belongs to whoever wrote from it last. The other customer is then reached by user id.
+bool takes_phone(txn& tx, const inbound_message& content, const std::string& phone,
+                 const std::string& user_id) {
+    const auto holder = phone.empty() || user_id.empty() ? std::nullopt : find_by_ids(tx, content, phone, "");
+    if (!holder || holder->user_id.empty() || holder->user_id == user_id) {
+        return true;
+    }
+    if (content.sent_at < last_sign_of_life(tx.shop, *holder)) {
+        return false;
+    }
+    with_ids(tx, *holder, "", holder->user_id);
+    return true;
+}
+
 conversation change_identity(txn& tx, conversation chat, const inbound_message& content) {
-    // A message from the new number can come before the notice.
-    if (const auto early = find_by_ids(tx, content, content.new_phone, content.new_user_id);
-        early && early->id != chat.id) {
+    // A later notice, or a message from the new number, can come before this notice.
+    const auto moved_on = store::find_by_former_id(tx.db, content.channel, content.new_user_id);
+    const auto phone = moved_on ? moved_on->phone : content.new_phone;
+    const auto user_id = moved_on ? moved_on->user_id : content.new_user_id;
+    const std::array formers{chat.phone, chat.user_id, content.phone, content.user_id};
+    if (const auto early = find_by_ids(tx, content, phone, user_id); early && early->id != chat.id) {
         chat = merge(tx, chat, *early);
     }
-    for (const auto& former : {chat.phone, chat.user_id, content.phone, content.user_id}) {
-        if (!former.empty() && former != content.new_phone && former != content.new_user_id) {
+    for (const auto& former : formers) {
+        if (!former.empty() && former != phone && former != user_id) {
             store::add_former_id(tx.db, chat, former);
         }
     }
     audit(tx, audit_kind::identity_changed, chat.id, json::object());
     // A new number means a new id too, so whichever the notice leaves out is no longer known.
-    return with_ids(tx, chat, content.new_phone, content.new_user_id);
+    const bool has_phone = phone == chat.phone || takes_phone(tx, content, phone, user_id);
+    return with_ids(tx, chat, has_phone ? phone : "", user_id);
 }
 
 conversation find_or_add(txn& tx, const inbound_message& content) {
@@ -82,16 +102,20 @@ conversation find_or_add(txn& tx, const inbound_message& content) {
             former && former->scope == content.scope) {
             return *former;
         }
-        conversation added{.channel = content.channel,
-                           .scope = content.scope,
-                           .phone = content.phone,
-                           .user_id = content.user_id};
+        conversation added{
+            .channel = content.channel,
+            .scope = content.scope,
+            .phone = takes_phone(tx, content, content.phone, content.user_id) ? content.phone : "",
+            .user_id = content.user_id};
         added.id = store::add_conversation(tx.db, added);
         return added;
     }
     const auto phone = content.phone.empty() ? chat->phone : content.phone;
     const auto user_id = content.user_id.empty() ? chat->user_id : content.user_id;
     if (phone != chat->phone && !user_id.empty()) {
+        if (!takes_phone(tx, content, phone, user_id)) {
+            return *chat;
+        }
         if (const auto by_phone = find_by_ids(tx, content, phone, "");
             by_phone && by_phone->id != chat->id && by_phone->user_id.empty()) {
             chat = merge(tx, *chat, *by_phone);

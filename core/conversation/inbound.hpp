@@ -56,6 +56,7 @@ struct inbound_message {
     std::string other_phone;  // the same number in the country's other spelling
     std::string new_phone;
     std::string new_user_id;
+    countersign::sighting sighting = sighting::live;
 };
 
 struct delivery_status {

@@ -67,7 +67,8 @@ void carry_topic_forward(txn& tx, const conversation& chat, const topic_step& st
 }
 
 // Also retires the earlier message that this one replaces or revokes.
-message message_of(txn& tx, const conversation& chat, const inbound_message& content) {
+message message_of(txn& tx, const conversation& chat, const reading& read) {
+    const auto& content = read.content;
     message stored{.conversation_id = chat.id,
                    .direction = content.direction,
                    .kind = content.kind,
@@ -82,8 +83,7 @@ message message_of(txn& tx, const conversation& chat, const inbound_message& con
                                  ? std::nullopt
                                  : store::message_with_platform_id(tx.db, chat.id, content.about)) {
         stored.about_id = earlier->id;
-        if ((content.effect == effect::replaces || content.effect == effect::revokes) &&
-            earlier->direction == content.direction) {
+        if (!read.retired_key.empty() && earlier->direction == content.direction) {
             const auto fate =
                 content.effect == effect::revokes ? message_fate::revoked : message_fate::replaced;
             retire_earlier(tx, chat, *earlier, fate);
@@ -94,13 +94,9 @@ message message_of(txn& tx, const conversation& chat, const inbound_message& con
                 }
             }
         }
-    } else if (!content.platform_id.empty() && content.kind != message_kind::unreadable) {
-        // The real content can follow a placeholder, under the same id.
-        for (const auto& placeholder : store::messages_of_type(tx.db, chat, "unsupported")) {
-            if (placeholder.platform_id == content.platform_id) {
-                retire_earlier(tx, chat, placeholder, message_fate::replaced);
-            }
-        }
+    } else if (!read.retired_key.empty()) {
+        store::mark_seen(tx.db, read.retired_key,
+                         content.effect == effect::revokes ? sighting::revoked : sighting::replaced);
     }
     return stored;
 }
@@ -120,13 +116,6 @@ void store_message(txn& tx, const conversation& chat, const inbound_message& con
     }
 }
 
-// An unsubscribe that arrives after the customer has come back must not erase them.
-instant last_sign_of_life(txn& tx, const conversation& chat) {
-    const auto* rules = tx.shop.rules_of(chat.channel);
-    return std::max(chat.brief_window_opened_at,
-                    chat.window_ends_at - (rules ? rules->reply_window : std::chrono::hours()));
-}
-
 void route_in(txn& tx, const conversation& known, const reading& read, message stored) {
     const auto& content = read.content;
     auto chat = updated_by(tx, known, read);
@@ -138,7 +127,7 @@ void route_in(txn& tx, const conversation& known, const reading& read, message s
     const bool may_follow_up =
         found == intent::other &&
         (searched.best != prospect::approved || (searched.loose && chat.topic.empty())) &&
-        !(active && active->team == team::sales);
+        (!active || active->team != team::sales);
     const auto step = may_follow_up ? advance_topic(*tx.shop.style, chat, content.text) : std::nullopt;
     if (step) {
         searched = step->question.empty()
@@ -173,9 +162,15 @@ void route_in(txn& tx, const conversation& known, const reading& read, message s
 
 reading read_message(inbound_message content, const shop& business, const hmac_sha256& duplicate_hash,
                      instant now) {
-    reading read{.duplicate_key = duplicate_hash(content.channel + '\n' + content.unique_id),
-                 .found = classify_content(content, business)};
-    read.duplicate_key.resize(duplicate_key_bytes);
+    const auto key_of = [&](const std::string& id) {
+        auto key = duplicate_hash(content.channel + '\n' + id);
+        key.resize(duplicate_key_bytes);
+        return key;
+    };
+    reading read{.duplicate_key = key_of(content.unique_id), .found = classify_content(content, business)};
+    if (content.effect == effect::replaces || content.effect == effect::revokes) {
+        read.retired_key = key_of(content.about);
+    }
     if (content.kind == message_kind::words) {
         read.searched =
             suggest(business, read.found.intent,
@@ -186,20 +181,29 @@ reading read_message(inbound_message content, const shop& business, const hmac_s
 }
 
 bool take_in(txn& tx, const reading& read) {
-    if (!store::mark_seen(tx.db, read.duplicate_key)) {
+    const auto& content = read.content;
+    const auto before = store::mark_seen(tx.db, read.duplicate_key, content.sighting);
+    if (before >= content.sighting || has_left_since(tx, content)) {
         return false;
     }
-    const auto& content = read.content;
     const auto known = conversation_of(tx, content);
-    auto stored = message_of(tx, known, content);
-    if (content.kind == message_kind::echo || content.kind == message_kind::history) {
+    if (const auto lesser =
+            before ? store::message_with_platform_id(tx.db, known.id, content.platform_id) : std::nullopt) {
+        retire_earlier(tx, known, *lesser, message_fate::replaced);
+    }
+    auto stored = message_of(tx, known, read);
+    if (before == sighting::revoked || before == sighting::replaced) {
+        stored.fate = before == sighting::revoked ? message_fate::revoked : message_fate::replaced;
+        store_message(tx, known, content, stored);
+    } else if (content.kind == message_kind::echo || content.kind == message_kind::history) {
         store_message(tx, known, content, stored);
         if (content.kind == message_kind::echo && content.effect == effect::none) {
             note_echo(tx, known, stored);
         }
     } else if (content.effect == effect::unsubscribes &&
-               content.sent_at + std::chrono::seconds(1) > last_sign_of_life(tx, known)) {
-        erase_customer(tx, known.id, "unsubscribed").value();
+               content.sent_at + std::chrono::seconds(1) > last_sign_of_life(tx.shop, known)) {
+        // One that arrives after the customer has come back must not erase them.
+        erase_unsubscriber(tx, known.id, content);
     } else {
         route_in(tx, known, read, std::move(stored));
     }

@@ -9,6 +9,7 @@ namespace countersign {
 struct reading {
     inbound_message content;
     bytes duplicate_key;
+    bytes retired_key;  // that of the message which this one replaces or revokes
     classification found;
     search_outcome searched;
 };

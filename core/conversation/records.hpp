@@ -19,6 +19,8 @@ BOOST_DEFINE_ENUM_CLASS(message_kind, words, attachment, order, gesture, event, 
 BOOST_DEFINE_ENUM_CLASS(opt_out, none, marketing, everything)
 // What became of a message afterwards.
 BOOST_DEFINE_ENUM_CLASS(message_fate, stands, replaced, revoked)
+// The forms in which one message can come, least first. In the first two, only its edit or revoke has come.
+BOOST_DEFINE_ENUM_CLASS(sighting, replaced, revoked, history_placeholder, history, placeholder, live)
 BOOST_DEFINE_ENUM_CLASS(direction, in, out)
 BOOST_DEFINE_ENUM_CLASS(draft_origin, faq, passage, follow_up, rate, model, holding, greeting, person)
 BOOST_DEFINE_ENUM_CLASS(draft_state, pending, replaced, rejected, approved, blocked)
@@ -41,6 +43,7 @@ struct conversation {
     instant window_opened_at;  // replies since then count against the platform's quota
     instant brief_window_opened_at;
     opt_out opted_out = opt_out::none;
+    instant opt_out_chosen_at;
 
     bool replyable() const { return scope.empty(); }
     const std::string& customer_id() const {

@@ -177,8 +177,7 @@ result<draft> write_draft(txn& tx, const actor& by, row_id conversation_id, cons
     const auto active = store::active_escalation(tx.db, conversation_id, tx.now);
     const auto open = store::open_questions(tx.db, conversation_id, questions_per_draft);
     // An edit of a model's text keeps its label; a new text in its place does not.
-    if (pending && member(parse_json(pending->extras), "ai") == true &&
-        changed_span(pending->text, text) < count_characters(text)) {
+    if (pending && member(parse_json(pending->extras), "ai") == true && borrows_from(pending->text, text)) {
         extras["ai"] = true;
     }
     auto candidates = rate_sources(tx);

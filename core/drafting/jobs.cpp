@@ -61,7 +61,7 @@ bool still_applies(txn& tx, const conversation& chat, const generation& made,
         }
     }
     return waiting == made.answers && !with_sales(tx, chat.id) &&
-           !(pending && pending->origin == draft_origin::person) &&
+           (!pending || pending->origin != draft_origin::person) &&
            why_out_of_date(tx, chat, draft_of(chat, made)).empty();
 }
 
@@ -148,7 +148,7 @@ job_input read_job(txn& tx, row_id conversation_id) {
     const auto pending = store::pending_draft(tx.db, chat.id);
     job_input input{
         .context = read_context(tx, chat),
-        .model_allowed = !with_sales(tx, chat.id) && !(pending && pending->origin == draft_origin::person)};
+        .model_allowed = !with_sales(tx, chat.id) && (!pending || pending->origin != draft_origin::person)};
     for (const auto& asked : store::open_questions(tx.db, chat.id, questions_per_draft)) {
         if (asked.unassigned() || has_lost_its_source(tx, chat, asked)) {
             input.to_search.push_back(store::find_message(tx.db, asked.message_id).value());

@@ -109,7 +109,7 @@ bool figure_reader::pairs_with_unit(const number& count, std::size_t at, std::si
     if (unit->kind == figure_kind::money && unit.end < tokens_.size() && number_at(unit.end)) {
         return true;
     }
-    return !(count.ambiguous && weak_unit && (count.value <= 1 || tokens_[at].type != token_type::han));
+    return !count.ambiguous || !weak_unit || (count.value > 1 && tokens_[at].type == token_type::han);
 }
 
 // "1 hour 30 minutes", "一斤半", "三块五".

@@ -88,10 +88,11 @@ std::optional<figure> figure_reader::read_date(std::size_t at) const {
         if (const auto day = read_day(at)) {
             const auto named = words_.months.longest_at(tokens_, skip(word_list::date_fillers, day->end));
             // "One may" is no date, but "second of May" is.
-            if (named && !(day->ambiguous && named.end == day->end + 1 && is_mark(day->end, "may"))) {
+            const bool is_verb = day->ambiguous && named.end == day->end + 1 && is_mark(day->end, "may");
+            if (named && !is_verb) {
                 date = date_of(at, named.end, 0, *named.meaning, day->value);
             } else if (after_unit(first->end, "day of month") &&
-                       !(day->value == 1 && is_mark(first->end, "日"))) {
+                       (day->value != 1 || !is_mark(first->end, "日"))) {
                 date = date_of(at, day->end, 0, 0, day->value);
             }
         }

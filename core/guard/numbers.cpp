@@ -130,14 +130,12 @@ private:
     bool take_value(double value, std::size_t end) {
         const bool is_han = tokens_[at_].type == token_type::han;
         const bool is_article = words_.words(word_list::articles).longest_at(tokens_, at_).end >= end;
+        if (pending_ ? pending_in_digits_ || is_article : is_article && parts_ > 0) {
+            return false;
+        }
         if (!pending_) {
-            if (is_article && parts_ > 0) {
-                return false;
-            }
             // 零 only holds a place, as in 两千零五.
             pending_ = value == 0 && !groups_.empty() ? std::nullopt : std::optional(value);
-        } else if (pending_in_digits_ || is_article) {
-            return false;
         } else if (is_han) {
             *pending_ = *pending_ * 10 + value;  // read digit by digit, as in 二零二七 or 八五折
         } else if (const auto tens = static_cast<long>(*pending_) % 100;

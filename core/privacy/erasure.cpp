@@ -9,10 +9,21 @@
 #include "core/store/escalations.hpp"
 
 namespace countersign {
+namespace {
+
+// WeChat gives up on a delivery within a minute.
+constexpr std::chrono::hours departure_life(1);
+
+}  // namespace
 
 result<void> erase_customer(txn& tx, row_id conversation_id, std::string_view why, const actor* by) {
-    if (const auto chat = require_conversation(tx, conversation_id); !chat) {
+    const auto chat = require_conversation(tx, conversation_id);
+    if (!chat) {
         return chat.error();
+    }
+    if (chat->scope == "merged") {
+        return problem{refusal::conflict,
+                       "This conversation was merged into the customer's earlier one. Erase that one."};
     }
     if (const auto pending = store::pending_draft(tx.db, conversation_id)) {
         withdraw_draft(tx, *pending);
@@ -25,6 +36,24 @@ result<void> erase_customer(txn& tx, row_id conversation_id, std::string_view wh
     audit(tx, audit_kind::erased, conversation_id, {{"why", why}}, by);
     tx.queued_work = true;
     return {};
+}
+
+void erase_unsubscriber(txn& tx, row_id conversation_id, const inbound_message& notice) {
+    erase_customer(tx, conversation_id, "unsubscribed").value();
+    const auto salt = new_salt();
+    store::add_departure(tx.db,
+                         {notice.sent_at, salt, salted_digest(salt, notice.channel + '\n' + notice.user_id)},
+                         notice.sent_at - departure_life);
+}
+
+bool has_left_since(txn& tx, const inbound_message& content) {
+    if (content.user_id.empty()) {
+        return false;
+    }
+    const auto later = store::departures_after(tx.db, content.sent_at);
+    return std::any_of(later.begin(), later.end(), [&](const store::departure& one) {
+        return one.digest == salted_digest(one.salt, content.channel + '\n' + content.user_id);
+    });
 }
 
 }  // namespace countersign

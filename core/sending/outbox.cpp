@@ -4,13 +4,12 @@
 
 #include <cmath>
 
+#include "core/alerts/alerts.hpp"
+#include "core/approval/approve.hpp"
 #include "core/audit/log.hpp"
 #include "core/audit/verify.hpp"
 #include "core/conversation/escalation.hpp"
 #include "core/drafting/drafts.hpp"
-
-#include "core/alerts/alerts.hpp"
-#include "core/approval/approve.hpp"
 #include "core/store/conversations.hpp"
 #include "core/store/drafts.hpp"
 #include "core/store/escalations.hpp"
@@ -36,9 +35,34 @@ void escalate_send(txn& tx, const outbox_entry& entry, const approval& given) {
     escalate(tx, entry.conversation_id, owner, fmt::format("send_{}", name_of(entry.state)), given.user_id);
 }
 
+void stop_second_copies(txn& tx, const draft& arrived) {
+    for (auto& queued : store::unfinished_sends(tx.db)) {
+        if (queued.conversation_id != arrived.conversation_id || queued.state != send_state::queued) {
+            continue;
+        }
+        const auto copy =
+            store::find_draft(tx.db, store::load_approval(tx.db, queued.approval_id).draft_id).value();
+        if (copy.content() == arrived.content()) {
+            queued.state = send_state::recalled;
+            queued.cause = "The first attempt arrived after all.";
+            store::update_outbox(tx.db, queued);
+            audit(tx, audit_kind::recalled, queued.conversation_id,
+                  {{"draft", copy.id}, {"message", queued.message_id}});
+            tx.queued_work = true;
+        }
+    }
+    if (const auto pending = store::pending_draft(tx.db, arrived.conversation_id);
+        pending && pending->content() == arrived.content()) {
+        withdraw_draft(tx, *pending);
+        redraft(tx, store::find_conversation(tx.db, arrived.conversation_id).value());
+    }
+}
+
 // It arrived after all, so nobody must be led to answer again.
 void undo_escalation(txn& tx, const outbox_entry& entry, const approval& given) {
-    store::set_open(tx.db, store::find_draft(tx.db, given.draft_id).value().answers, false);
+    const auto arrived = store::find_draft(tx.db, given.draft_id).value();
+    store::set_open(tx.db, arrived.answers, false);
+    stop_second_copies(tx, arrived);
     const auto active = store::active_escalation(tx.db, entry.conversation_id, tx.now);
     if (!active || store::has_unknown_send(tx.db, entry.conversation_id) ||
         store::awaits_team(tx.db, entry.conversation_id)) {

@@ -28,7 +28,7 @@ std::optional<conversation> find_customer(connection& db, const conversation& wa
 
 row_id add_conversation(connection& db, const conversation& chat) {
     return db.insert(
-        "INSERT INTO conversations VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", chat);
+        "INSERT INTO conversations VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", chat);
 }
 
 void update_conversation(connection& db, const conversation& before, const conversation& after) {
@@ -39,7 +39,7 @@ void update_conversation(connection& db, const conversation& before, const conve
     db.run(
         "UPDATE conversations SET name = ?6, language = ?7, window_ends_at = ?8, updated_at = ?9, topic = "
         "?10, slots = ?11, follow_ups = ?12, window_opened_at = ?13, brief_window_opened_at = ?14, opted_out "
-        "= ?15 WHERE id = ?1",
+        "= ?15, opt_out_chosen_at = ?16 WHERE id = ?1",
         after);
 }
 
@@ -169,9 +169,9 @@ void retire_message(connection& db, row_id message_id, message_fate fate) {
     db.run("UPDATE messages SET open = 0, fate = ? WHERE id = ?", fate, message_id);
 }
 
-void close_messages_until(connection& db, row_id conversation_id, instant until) {
-    db.run("UPDATE messages SET open = 0 WHERE conversation_id = ? AND open = 1 AND at <= ?", conversation_id,
-           until);
+bool close_messages_until(connection& db, row_id conversation_id, instant until) {
+    return db.run("UPDATE messages SET open = 0 WHERE conversation_id = ? AND open = 1 AND at <= ?",
+                  conversation_id, until) > 0;
 }
 
 void assign_team(connection& db, const std::vector<row_id>& message_ids, team owner) {

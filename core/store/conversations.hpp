@@ -44,6 +44,7 @@ std::vector<message> messages_of_type(connection& db, const conversation& chat, 
 std::optional<message> message_with_platform_id(connection& db, row_id conversation_id,
                                                 const std::string& platform_id);
 void retire_message(connection& db, row_id message_id, message_fate fate);
-void close_messages_until(connection& db, row_id conversation_id, instant until);
+// False if there was none.
+bool close_messages_until(connection& db, row_id conversation_id, instant until);
 
 }  // namespace countersign::store

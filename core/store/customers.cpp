@@ -52,6 +52,15 @@ void erase_conversation(connection& db, row_id id) {
     }
 }
 
+void add_departure(connection& db, const departure& added, instant forget_before) {
+    db.run("DELETE FROM departures WHERE at < ?", forget_before);
+    db.run("INSERT INTO departures VALUES (?, ?, ?)", added);
+}
+
+std::vector<departure> departures_after(connection& db, instant since) {
+    return db.all<departure>("SELECT * FROM departures WHERE at > ?", since);
+}
+
 bool truncate_log(connection& db) { return db.one<std::int64_t>("PRAGMA wal_checkpoint(TRUNCATE)") == 0; }
 
 }  // namespace countersign::store

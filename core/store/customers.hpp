@@ -17,6 +17,15 @@ void merge_conversation(connection& db, row_id from, row_id into);
 // Blanks every text, name, id and salt. The rows stay, so that the audit log can still be checked.
 void erase_conversation(connection& db, row_id id);
 
+struct departure {
+    instant at;
+    bytes salt;
+    bytes digest;
+};
+
+void add_departure(connection& db, const departure& added, instant forget_before);
+std::vector<departure> departures_after(connection& db, instant since);
+
 // Empties the write-ahead log, which still holds erased pages. False if a reader is in the way.
 bool truncate_log(connection& db);
 

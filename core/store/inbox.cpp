@@ -25,8 +25,15 @@ void drop_webhooks_through(connection& db, row_id last) { db.run("DELETE FROM in
 
 bytes duplicate_key(connection& db) { return db.one<bytes>("SELECT duplicate_key FROM instance").value(); }
 
-bool mark_seen(connection& db, const bytes& key) {
-    return db.run("INSERT OR IGNORE INTO seen_events VALUES (?)", key) == 1;
+std::optional<sighting> mark_seen(connection& db, const bytes& key, sighting now) {
+    if (db.run("INSERT OR IGNORE INTO seen_events VALUES (?, ?)", key, now) == 1) {
+        return std::nullopt;
+    }
+    const auto before = db.one<sighting>("SELECT sighting FROM seen_events WHERE key = ?", key);
+    if (now > before) {
+        db.run("UPDATE seen_events SET sighting = ? WHERE key = ?", now, key);
+    }
+    return before;
 }
 
 void count_received(connection& db, std::int64_t messages) {

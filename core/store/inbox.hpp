@@ -24,8 +24,8 @@ std::vector<webhook> oldest_webhooks(connection& db, std::size_t max_count, std:
 void drop_webhooks_through(connection& db, row_id last);
 
 bytes duplicate_key(connection& db);
-// False if the key was already there.
-bool mark_seen(connection& db, const bytes& key);
+// Keeps the fullest sighting of each key, and gives the one that was there before.
+std::optional<sighting> mark_seen(connection& db, const bytes& key, sighting now);
 
 void count_received(connection& db, std::int64_t messages);
 intake_counts count_intake(connection& db);

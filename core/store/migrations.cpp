@@ -48,7 +48,11 @@ CREATE TABLE inbox (
 ) STRICT;
 
 -- Keyed hashes of the platforms' ids. They hold nothing personal, so they can outlive an erasure.
-CREATE TABLE seen_events (key BLOB PRIMARY KEY) STRICT, WITHOUT ROWID;
+CREATE TABLE seen_events (key BLOB PRIMARY KEY, sighting TEXT NOT NULL) STRICT, WITHOUT ROWID;
+
+-- Salted hashes of those who have just unsubscribed, so that a late delivery cannot bring them back.
+CREATE TABLE departures (at INTEGER NOT NULL, salt BLOB NOT NULL, digest BLOB NOT NULL) STRICT;
+CREATE INDEX departures_by_age ON departures (at);
 
 CREATE TABLE conversations (
     id INTEGER PRIMARY KEY,
@@ -65,7 +69,8 @@ CREATE TABLE conversations (
     follow_ups INTEGER NOT NULL,
     window_opened_at INTEGER NOT NULL,
     brief_window_opened_at INTEGER NOT NULL,
-    opted_out TEXT NOT NULL
+    opted_out TEXT NOT NULL,
+    opt_out_chosen_at INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX conversations_by_phone ON conversations (channel, scope, phone);
 CREATE INDEX conversations_by_user_id ON conversations (channel, scope, user_id) WHERE user_id <> '';

@@ -13,6 +13,24 @@
 #include <set>
 
 namespace countersign {
+namespace {
+
+std::u32string characters_of(std::string_view text) {
+    std::u32string characters;
+    for_each_character(text, [&](char32_t character, std::size_t, std::size_t) { characters += character; });
+    return characters;
+}
+
+std::set<std::u32string> triples_of(std::string_view text) {
+    const auto characters = characters_of(text);
+    std::set<std::u32string> triples{characters.substr(0, 3)};
+    for (std::size_t at = 1; at + 3 <= characters.size(); ++at) {
+        triples.insert(characters.substr(at, 3));
+    }
+    return triples;
+}
+
+}  // namespace
 
 std::size_t count_characters(std::string_view text) {
     std::size_t count = 0;
@@ -99,18 +117,20 @@ bool is_han(char32_t character) {
 }
 
 std::size_t changed_span(std::string_view before, std::string_view after) {
-    const auto decode = [](std::string_view text) {
-        std::u32string characters;
-        for_each_character(text,
-                           [&](char32_t character, std::size_t, std::size_t) { characters += character; });
-        return characters;
-    };
-    const auto left = decode(before);
-    const auto right = decode(after);
+    const auto left = characters_of(before);
+    const auto right = characters_of(after);
     const auto [left_rest, right_rest] = std::mismatch(left.begin(), left.end(), right.begin(), right.end());
     const auto [left_end, right_end] = std::mismatch(left.rbegin(), std::reverse_iterator(left_rest),
                                                      right.rbegin(), std::reverse_iterator(right_rest));
     return std::max(left_end.base() - left_rest, right_end.base() - right_rest);
+}
+
+bool borrows_from(std::string_view original, std::string_view text) {
+    const auto theirs = triples_of(original);
+    const auto ours = triples_of(text);
+    const auto shared =
+        std::count_if(ours.begin(), ours.end(), [&](const auto& one) { return theirs.contains(one); });
+    return shared * 4 >= std::min(std::ssize(theirs), std::ssize(ours));
 }
 
 }  // namespace countersign

@@ -17,8 +17,8 @@ void for_each_character(std::string_view text, Visit visit) {
     for (std::size_t at = 0; at < text.size();) {
         const auto begin = at;
         UChar32 character = 0;
-        U8_NEXT_OR_FFFD(data, at, text.size(),
-                        character);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro
+        // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): ICU's macro
+        U8_NEXT_OR_FFFD(data, at, text.size(), character);
         visit(static_cast<char32_t>(character), begin, at);
     }
 }
@@ -53,5 +53,8 @@ bool is_han(char32_t character);
 
 // How many characters lie outside the texts' common beginning and end.
 std::size_t changed_span(std::string_view before, std::string_view after);
+
+// Whether the two share at least a quarter of the shorter one's runs of three characters.
+bool borrows_from(std::string_view original, std::string_view text);
 
 }  // namespace countersign

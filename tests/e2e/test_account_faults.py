@@ -136,6 +136,27 @@ def test_a_person_settles_an_unknown_outcome(shop, arrived):
     )
 
 
+@pytest.mark.parametrize("meanwhile", ["nothing", "approved again", "erased"])
+def test_a_reply_thought_lost_is_not_offered_or_sent_once_it_has_arrived(shop, meanwhile):
+    shop.fault(hang_up=True)
+    chat = shop.says("15555550100", "What time do you open?")
+    shop.approve(chat)
+    lost = shop.outcome("15555550100", "unknown")
+    shop.stop().configure(sending={"undo_seconds": 600}).start()
+    if meanwhile == "erased":
+        shop.api("POST", f"/conversations/{chat['id']}/erase", {})
+    assert shop.api("POST", f"/messages/{lost['id']}/outcome", {"arrived": False}).status == 200
+    if meanwhile == "approved again":
+        assert shop.approve(shop.chat("15555550100")).status == 200
+    if meanwhile != "erased":
+        ((reference,),) = shop.sql("SELECT reference FROM outbox WHERE message_id = ?", lost["id"])
+        shop.post_status(id="wamid.late", status="played", biz_opaque_callback_data=reference)
+    after = shop.get(f"/conversations/{chat['id']}")
+    states = {"nothing": ["read"], "approved again": ["read", "recalled"], "erased": ["failed"]}[meanwhile]
+    assert ([message["state"] for message in after["messages"][1:]], after["draft"]) == (states, None)
+    shop.run("audit", "verify")
+
+
 def test_https_goes_through_the_proxy(idle, tmp_path):
     asked = []
 

@@ -26,12 +26,12 @@ def platform(idle):
         if name == "transcriptions":
             return server.transcript
         if received.path.startswith("/v26.0"):
-            return 200, {"url": server.urls.get(name, f"{server.url}/file/{name}")}
+            return 200, {"url": server.urls.get(name, f"{server.url}/file/{name}"), **server.about}
         content = server.files[name]
         return content.pop(0) if isinstance(content, list) else (200, content)
 
     with Recorder(answer) as server:
-        server.files, server.urls = {}, {}
+        server.files, server.urls, server.about = {}, {}, {}
         for channel in idle.settings["channels"].values():
             channel["api_url"] = server.url
         idle.configure()
@@ -192,3 +192,10 @@ def test_the_approval_covers_the_files_digest(shop):
     (shop.folder / f"data/media/{chat['draft']['file']['id']}").write_bytes(b"other")
     assert shop.approve(chat).status == 200
     assert "no longer the one" in shop.outcome(PHONE, "failed")["cause"] and shop.calls("upload") == []
+
+
+@pytest.mark.parametrize("size", [2**31, str(2**31)])
+def test_a_file_announced_as_too_large_is_not_fetched(idle, platform, size):
+    platform.about, platform.files = {"file_size": size}, {"1": b"small after all"}
+    receive(idle.start(), "1")
+    assert media(idle)["state"] == "failed"

@@ -117,15 +117,30 @@ def test_an_event_or_a_menu_tap_allows_three_replies_for_a_minute(shop):
     assert shop.sql("SELECT window_ends_at FROM conversations") == [(0,)]
 
 
+def test_scans_from_the_menu_open_a_minute_and_a_mass_sends_report_does_not(shop):
+    for name, left in [("scancode_push", 3), ("scancode_waitmsg", 3), ("MASSSENDJOBFINISH", 0)]:
+        shop.post_wechat(wechat_xml("o" + name, MsgType="event", Event=name))
+        assert (shop.chat("o" + name)["replies_left"] or 0) == left
+
+
+def test_a_short_video_from_an_article_goes_to_a_person(shop):
+    shop.post_wechat(wechat_xml(OPENID, MsgType="shortvideo", MediaId="m1", MsgDataId="2247", Idx="1"))
+    chat = shop.chat(OPENID)
+    assert chat["escalation"]["team"] == "front_desk" and "2247" in chat["messages"][0]["context"]
+
+
 def test_only_a_models_text_carries_the_ai_label(idle):
     with StandInModel(lambda _: "欢迎到店里看看。") as model:
         shop = idle.configure(model={"url": model.url, "chat": "x"}).start()
         shop.approve(shop.says("o1", "有翡翠吗"))
         shop.reply(shop.says("o2", "有翡翠吗"), '欢迎到店里看看<a href="https://shop.example">这里</a>。')
         shop.reply(shop.says("o3", "有翡翠吗"), "No")
-        wait_for(lambda: len(shop.delivered()) == 3)
+        shop.reply(shop.says("o4", "有翡翠吗"), "您好，欢迎到店里看看！")
+        wait_for(lambda: len(shop.delivered()) == 4)
     bodies = {body["touser"]: body for body in (json.loads(call["body"]) for call in shop.calls())}
-    assert [bodies[to].get("aimsgcontext") for to in ("o1", "o2", "o3")] == [{"is_ai_msg": 1}] * 2 + [None]
+    assert [bodies[to].get("aimsgcontext") for to in ("o1", "o2", "o4", "o3")] == [{"is_ai_msg": 1}] * 3 + [
+        None
+    ]
     assert "<a href=" in shop.replies("o2")[0]["text"]
 
 
@@ -139,6 +154,7 @@ def test_unsubscribing_erases_the_customer(idle):
     assert shop.chat(OPENID)["messages"][0]["text"] == "a private question"
     event(shop, "unsubscribe")
     shop.post_wechat(message)
+    shop.post_wechat(wechat_xml(OPENID, "a private latecomer", CreateTime=int(time.time()) - 8))
     (erased,) = shop.conversations()
     assert (erased["customer"]["id"], erased["window_ends_at"], erased["last_send"]["state"]) == (
         "erased",

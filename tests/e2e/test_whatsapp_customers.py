@@ -1,9 +1,11 @@
 """Who a WhatsApp message is from, and what it does besides asking."""
 
+import json
 import time
 
 import pytest
 
+from tests.support.peers import Recorder
 from tests.support.shop import wait_for
 from tests.support.wire import whatsapp_body, whatsapp_change, whatsapp_message
 
@@ -71,10 +73,39 @@ def test_a_new_user_id_drops_the_old_phone_and_a_queued_reply_to_it(idle):
     assert "number has changed" in shop.start().outcome(NEW_USER_ID, "failed")["cause"] and shop.calls() == []
 
 
-def test_a_phone_number_that_has_passed_to_someone_else(shop):
-    for user_id in (USER_ID, NEW_USER_ID):
-        shop.post_message(whatsapp_message(PHONE, "hello", from_user_id=user_id))
-    assert len(shop.conversations()) == 2
+@pytest.mark.parametrize("order", [(0, 1), (1, 0), (0, 1, 0)])
+def test_a_phone_number_that_has_passed_to_someone_else_is_not_written_to(shop, order):
+    for who in order:
+        at = str(int(time.time()) - (100, 0)[who])
+        shop.post_message(
+            whatsapp_message(PHONE, "hello", from_user_id=(USER_ID, NEW_USER_ID)[who], timestamp=at)
+        )
+    assert sorted(item["customer"]["id"] for item in shop.conversations()) == [PHONE, USER_ID]
+    shop.reply(shop.chat(USER_ID), "Private")
+    body = json.loads(wait_for(shop.calls)[0]["body"])
+    assert (body.get("to"), body["recipient"]) == (None, USER_ID)
+
+
+def test_number_changes_in_the_wrong_order_end_at_the_newest(shop):
+    shop.post_message(whatsapp_message(PHONE, HOURS, from_user_id=USER_ID))
+    for old, old_id, new, new_id in [
+        ("1555", "US.5", NEW_PHONE, NEW_USER_ID),
+        (PHONE, USER_ID, "1555", "US.5"),
+    ]:
+        system = {"type": "user_changed_number", "wa_id": new, "user_id": new_id, "previous_user_id": old_id}
+        shop.post_message(whatsapp_message(old, type="system", system=system))
+    chat = only_chat(shop)
+    assert chat["customer"]["id"] == NEW_PHONE
+    assert shop.api("POST", f"/conversations/{chat['id'] + 1}/erase", {}).status == 409
+
+
+def test_the_older_notices_of_a_changed_number_and_identity(shop):
+    for system in (
+        {"type": "customer_identity_changed", "wa_id": PHONE},
+        {"type": "customer_changed_number", "wa_id": NEW_PHONE},
+    ):
+        shop.post_message(whatsapp_message(PHONE, type="system", system=system))
+        assert only_chat(shop)["customer"]["id"] == system["wa_id"]
 
 
 @pytest.mark.parametrize(
@@ -202,3 +233,73 @@ def test_throughput_and_one_customers_burst_hold_up_nobody(shop):
         lambda: len([to for to, _ in shop.delivered() if to != PHONE]) == 3 and len(shop.delivered()) >= 48
     )
     assert all(call["delivered"] for call in shop.calls())
+
+
+@pytest.mark.parametrize("kind, fate", [("revoke", "revoked"), ("edit", "replaced")])
+def test_an_edit_or_a_revoke_can_come_before_its_original(shop, kind, fate):
+    original = whatsapp_message(PHONE, HOURS)
+    change = {"original_message_id": original["id"], "message": {"type": "text", "text": {"body": ADDRESS}}}
+    for message in (whatsapp_message(PHONE, type=kind, **{kind: change}), original, original):
+        shop.post_message(message)
+    chat = only_chat(shop)
+    assert [message["fate"] for message in chat["messages"]] == ["stands", fate]
+    assert chat["draft"] is None if kind == "revoke" else chat["draft"]["text"].startswith("We are at")
+
+
+def test_a_placeholder_after_its_content_is_a_repeat(shop):
+    shop.post_message(whatsapp_message(PHONE, HOURS, id="wamid.1"))
+    shop.post_message(whatsapp_message(PHONE, id="wamid.1", type="unsupported", errors=[{"code": 131060}]))
+    assert (len(only_chat(shop)["messages"]), only_chat(shop)["escalation"]) == (1, None)
+
+
+def test_history_does_not_swallow_the_live_copy_of_a_message(shop):
+    message = whatsapp_message(PHONE, "how much is the ring?")
+    for field in ("history", "messages", "history"):
+        post(shop, field, messages=[message])
+    chat = only_chat(shop)
+    assert ([one["fate"] for one in chat["messages"]], chat["escalation"]["team"]) == (
+        ["replaced", "stands"],
+        "sales",
+    )
+
+
+@pytest.mark.parametrize(
+    "echo", [{"type": "reaction", "reaction": {"emoji": "👍"}}, {"text": "Earlier", "timestamp": "1700000000"}]
+)
+def test_a_reaction_or_an_older_reply_from_the_phone_app_answers_nothing(shop, echo):
+    before = shop.draft(shop.says(PHONE, "how much is the ring?"), "Let me check.")
+    post(shop, "smb_message_echoes", message_echoes=[whatsapp_message("15550100000", to=PHONE, **echo)])
+    after = only_chat(shop)
+    assert len(after["messages"]) == 2
+    assert all(after[key] == before[key] for key in ("open", "draft", "escalation"))
+
+
+def test_the_latest_choice_about_marketing_wins_in_any_order(shop):
+    def choose(value, age):
+        choice = {"wa_id": PHONE, "value": value, "timestamp": int(time.time()) - age}
+        post(shop, "user_preferences", user_preferences=[choice])
+        return only_chat(shop)["opted_out"]
+
+    choices = [("stop", 50), ("resume", 60), ("signup", 40), ("stop", 45)]
+    assert [choose(*choice) for choice in choices] == ["marketing", "marketing", "none", "none"]
+    shop.says(PHONE, "STOP")
+    assert choose("resume", 30) == "everything"
+
+
+def test_a_messaging_account_is_named_and_a_held_message_counts_as_accepted(idle):
+    held = {"messages": [{"id": "wamid.1", "message_status": "held_for_quality_assessment"}]}
+    bodies = []
+    with Recorder(lambda received: bodies.append(received.body) or (200, held)) as platform:
+        idle.settings["channels"]["shop"].update(api_url=platform.url, messaging_account_id="777")
+        shop = idle.configure().start()
+        shop.approve(shop.says(PHONE, HOURS))
+        shop.outcome(PHONE, "sent")
+    assert [json.loads(body)["messaging_account_id"] for body in bodies if body] == ["777"]
+
+
+def test_a_file_too_large_for_whatsapp_goes_to_a_person(shop):
+    shop.post_message(
+        whatsapp_message(PHONE, type="video", video={}, errors=[{"code": 131052, "title": "Too big"}])
+    )
+    chat = only_chat(shop)
+    assert chat["escalation"]["team"] == "front_desk" and "131052" in chat["messages"][0]["context"]
