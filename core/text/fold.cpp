@@ -82,8 +82,9 @@ character_class class_of(char32_t character) {
 
 // ICU takes microseconds a character, so each is folded once. Untouched parts of the table take no memory.
 std::string_view fold_character(char32_t character) {
-    static std::array<std::atomic<const std::string*>, UCHAR_MAX_VALUE + 1> known;
-    auto& slot = known.at(character);
+    // Plain pointers, since an array of atomics would be written in full at its first use.
+    static constinit std::array<const std::string*, UCHAR_MAX_VALUE + 1> known{};
+    const std::atomic_ref slot(known.at(character));
     if (const auto* folded = slot.load(std::memory_order_acquire)) {
         return *folded;
     }
