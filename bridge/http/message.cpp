@@ -34,12 +34,12 @@ std::string_view header_list::get(std::string_view name) const {
             return value;
         }
     }
-    return {};
+    return "";
 }
 
 std::string_view request::parameter(std::string_view name) const {
     const auto found = query.find(name);
-    return found == query.end() ? std::string_view() : found->second;
+    return found == query.end() ? "" : std::string_view(found->second);
 }
 
 response json_response(const json& value, int status) { return {status, to_text(value), "application/json"}; }

@@ -16,7 +16,7 @@ namespace {
 // Our own entries have one spelling, and reading them as JSON would take most of a verification's time.
 std::string_view value_in(std::string_view entry, std::string_view key) {
     const auto at = entry.rfind(key);
-    const auto rest = at == std::string_view::npos ? std::string_view() : entry.substr(at + key.size());
+    const auto rest = at == std::string_view::npos ? "" : entry.substr(at + key.size());
     return rest.substr(0, rest.find_first_of("\",}"));
 }
 

@@ -97,8 +97,10 @@ def test_a_100_mb_document_is_streamed(idle, platform):
         )
 
     platform.files = {"1": bytes(100 << 20), "2": bytes(102 << 20)}
-    # The sanitizer would hold on to each freed piece.
-    idle.start(env={"ASAN_OPTIONS": "quarantine_size_mb=1"}).says("15559", "hello")
+    # The sanitizer would hold on to each freed piece, and to each returned stack frame.
+    idle.start(env={"ASAN_OPTIONS": "quarantine_size_mb=1:detect_stack_use_after_return=0"}).says(
+        "15559", "hello"
+    )
     Path(f"/proc/{idle.server.popen.pid}/clear_refs").write_text("5")
     before = peak()
     receive(idle, "1")
