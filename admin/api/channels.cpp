@@ -49,7 +49,7 @@ task<http::response> list_templates(const call& made) {
     if (synced_at < current_time() - templates_fresh_for || made.request.parameter("refresh") == "true") {
         const auto listed = (co_await account.list_templates(made.shared.client)).value();
         co_await made.office().write([&](txn& tx) {
-            store::replace_templates(tx.db, made.path_value, listed);
+            store::replace_templates(tx.db, made.path_value, listed, tx.now);
             store::mark_chore_done(tx.db, chore, tx.now);
         });
     }

@@ -85,7 +85,7 @@ task<download> account_api::fetch_media(std::string platform_id, std::filesystem
     if (!answer) {
         co_return download{answer.error().cause};
     }
-    if (const auto code = error_code_in(*answer)) {
+    if (const auto code = error_code_in(*answer); code.value_or(0) != 0) {
         co_return download{fmt::format("WeChat error {}", *code), *code != bad_media_id};
     }
     asked.url = text_member(parse_json(answer->body), "video_url");

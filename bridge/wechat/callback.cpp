@@ -4,6 +4,7 @@
 #include <re2/re2.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/predicate.hpp>
 
 #include "bridge/channel.hpp"
 #include "bridge/wechat/emoticons.hpp"
@@ -64,9 +65,10 @@ void read_content(inbound_message& message, const field_reader& field) {
     } else if (mime_types.contains(type)) {
         message.text = field("Recognition");
         message.kind = message.text.empty() ? message_kind::attachment : message_kind::words;
-        message.file = {.platform_id = field("MediaId"),
-                        .mime_type = mime_types.at(type),
-                        .is_voice = type == "voice" && message.text.empty()};
+        message.file = {
+            .platform_id = field("MediaId"),
+            .mime_type = boost::iequals(field("Format"), "speex") ? "audio/speex" : mime_types.at(type),
+            .is_voice = type == "voice" && message.text.empty()};
     } else if (type == "location") {
         message.text = fmt::format("{}\n{}, {}", field("Label"), field("Location_X"), field("Location_Y"));
     } else if (type == "link") {

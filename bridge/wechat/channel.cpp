@@ -66,20 +66,23 @@ public:
         if (plaintext_) {
             return std::move(posted.body);
         }
-        const auto encrypted = text_member(read_fields(posted.body).value_or(json()), "Encrypt");
-        if (encrypted.empty() || !is_signed(posted, "msg_signature", encrypted)) {
+        const auto candidates = ciphertexts_in(posted.body);
+        const auto vouched = std::find_if(candidates.begin(), candidates.end(), [&](const std::string& one) {
+            return is_signed(posted, "msg_signature", one);
+        });
+        if (vouched == candidates.end()) {
             return problem{refusal::forbidden,
                            "The body is not encrypted and signed. Set the account to safe mode, or set "
                            "`mode` to match it."};
         }
-        auto opened = decrypt(encrypted);
+        auto opened = decrypt(*vouched);
         if (!opened) {
             // WeChat did send it, and will not keep it for us while the key is put right.
             spdlog::warn(
                 "channel {}: a signed callback does not decrypt; check `aes_key`. It is kept, and tried "
                 "again at each start",
                 name_);
-            return to_text({{"Encrypt", encrypted}});
+            return to_text({{"Encrypt", *vouched}});
         }
         if (opened->app_id != app_id_) {
             return problem{refusal::forbidden,
@@ -94,15 +97,18 @@ public:
         if (!stored.starts_with(sealed_prefix)) {
             return {{read_callback(name_, stored, received_at)}};
         }
-        if (const auto opened = decrypt(text_member(parse_json(stored), "Encrypt"));
-            opened && opened->app_id == app_id_) {
-            return {{read_callback(name_, opened->message, received_at)}};
-        }
         auto sealed = from_platform(
             name_, message_kind::unreadable,
             "A signed callback that does not decrypt. Put `aes_key` right and restart, and it will be read.",
             stored, received_at);
         sealed.type = sealed_type;
+        sealed.platform_id = sealed.unique_id;
+        if (const auto opened = decrypt(text_member(parse_json(stored), "Encrypt"));
+            opened && opened->app_id == app_id_) {
+            auto read = read_callback(name_, opened->message, received_at);
+            read.unseals = sealed.platform_id;
+            return {{std::move(read)}};
+        }
         return {{std::move(sealed)}};
     }
 

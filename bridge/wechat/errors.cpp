@@ -5,6 +5,8 @@
 namespace countersign::wechat {
 namespace {
 
+constexpr std::int64_t window_closed = 45015;
+constexpr std::int64_t quota_spent = 45047;
 constexpr std::int64_t busy = -1;
 constexpr std::int64_t invalid_credential = 40001;
 constexpr std::int64_t wrong_secret = 40125;
@@ -57,7 +59,9 @@ send_outcome outcome_of_error(std::int64_t code, std::int64_t treated_as) {
     };
     for (const auto& [codes, verdict, advice] : classes) {
         if (std::find(codes.begin(), codes.end(), treated_as) != codes.end()) {
-            return {verdict, fmt::format("WeChat error {}: {}", code, advice)};
+            return {.verdict = verdict,
+                    .cause = fmt::format("WeChat error {}: {}", code, advice),
+                    .closes_window = code == window_closed || code == quota_spent};
         }
     }
     return {failed, fmt::format("WeChat error {}: Look the code up in WeChat's documentation.", code)};

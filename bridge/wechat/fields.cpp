@@ -8,6 +8,7 @@
 namespace countersign::wechat {
 namespace {
 
+constexpr std::string_view sender_tag = "<FromUserName>";
 constexpr unsigned xml_options =
     pugi::parse_cdata | pugi::parse_escapes | pugi::parse_ws_pcdata_single | pugi::parse_doctype;
 
@@ -43,6 +44,44 @@ std::string read_typed_field(std::string_view inner) {
                                                                 : std::string(inner);
 }
 
+// WeChat does not escape what the customer typed, so all from such a field's first opening tag to its last
+// closing one is their text, and the parser never sees it. Also says whether the sender comes before or
+// after all of that.
+std::pair<std::optional<json>, bool> read_around_typed_fields(std::string_view body) {
+    static const RE2 typed_field(R"(<(Content|Title|Description|Label|Recognition)>)");
+    std::string skeleton;
+    std::map<std::string, std::string> typed;
+    bool sender_came_first = false;
+    re2::StringPiece rest(body);
+    std::string name;
+    for (const auto* from = rest.data(); RE2::FindAndConsume(&rest, typed_field, &name); from = rest.data()) {
+        skeleton.append(from, rest.data());
+        sender_came_first =
+            typed.empty() ? skeleton.find(sender_tag) != std::string::npos : sender_came_first;
+        const std::string_view inner(rest);
+        const auto after_cdata =
+            inner.starts_with("<![CDATA[") ? inner.rfind("]]></" + name + ">") : std::string_view::npos;
+        const auto end =
+            after_cdata == std::string_view::npos ? inner.rfind("</" + name + ">") : after_cdata + 3;
+        if (end == std::string_view::npos ||
+            !typed.emplace(name, read_typed_field(inner.substr(0, end))).second) {
+            return {};
+        }
+        rest.remove_prefix(end);
+    }
+    auto fields = read_xml(skeleton.append(rest.data(), rest.size()));
+    if (!fields) {
+        return {};
+    }
+    for (const auto& [field, text] : typed) {
+        if (fields->contains(field)) {
+            (*fields)[field] = text;
+        }
+    }
+    return {std::move(fields),
+            sender_came_first || std::string_view(rest).find(sender_tag) != std::string_view::npos};
+}
+
 }  // namespace
 
 std::optional<json> read_fields(std::string_view body) {
@@ -51,32 +90,23 @@ std::optional<json> read_fields(std::string_view body) {
         auto fields = parse_json(body);
         return fields.is_object() ? std::optional(std::move(fields)) : std::nullopt;
     }
-    // WeChat does not escape what the customer typed, so all from such a field's first opening tag to its
-    // last closing one is their text, and the parser never sees it.
-    static const RE2 typed_field("<(Content|Title|Description|Label|Recognition)>");
-    std::string skeleton;
-    std::map<std::string, std::string> typed;
-    re2::StringPiece rest(body);
-    for (std::string name; typed.size() < 5;) {
-        const auto* from = rest.data();
-        if (!RE2::FindAndConsume(&rest, typed_field, &name)) {
-            break;
-        }
-        skeleton.append(from, rest.data());
-        const auto end = std::string_view(rest).rfind("</" + name + ">");
-        if (end == std::string_view::npos ||
-            !typed.emplace(name, read_typed_field(std::string_view(rest).substr(0, end))).second) {
-            return read_xml(body);
-        }
-        rest.remove_prefix(end);
+    auto [fields, sender_is_outermost] = read_around_typed_fields(body);
+    // With a sender between two typed fields, a second one leaves it open which was typed.
+    if (!sender_is_outermost && body.find(sender_tag) != body.rfind(sender_tag)) {
+        return std::nullopt;
     }
-    auto fields = read_xml(skeleton.append(rest.data(), rest.size()));
-    for (const auto& [name, text] : typed) {
-        if (fields && fields->contains(name)) {
-            (*fields)[name] = text;
-        }
+    return fields ? fields : read_xml(body);
+}
+
+std::vector<std::string> ciphertexts_in(std::string_view body) {
+    static const RE2 ciphertext(R"re((?:<Encrypt>\s*(?:<!\[CDATA\[)?|"Encrypt"\s*:\s*")([\w+/=\\]+))re");
+    std::vector<std::string> found;
+    re2::StringPiece rest(body.find("<!DOCTYPE") < body.find("<xml") ? "" : body);
+    for (std::string text; RE2::FindAndConsume(&rest, ciphertext, &text);) {
+        // JSON may escape a slash.
+        found.push_back(boost::erase_all_copy(text, "\\"));
     }
-    return fields;
+    return found;
 }
 
 }  // namespace countersign::wechat

@@ -27,10 +27,13 @@ public:
           signer_(own.text("app_secret")) {
         // An app has one callback URL for all its numbers, and its secret vouches for each of them.
         for (const auto& other : all.channels) {
-            if (other.type == own.type && other.text("app_secret") == own.text("app_secret") &&
-                !channel_by_number_.emplace(other.text("phone_number_id"), other.name).second) {
+            if (other.type != own.type || other.text("app_secret") != own.text("app_secret")) {
+                continue;
+            }
+            if (!channel_by_number_.emplace(other.text("phone_number_id"), other.name).second) {
                 other.refuse("phone_number_id", "is already another channel's");
             }
+            channels_by_account_.emplace(other.text("business_account_id"), other.name);
         }
     }
 
@@ -56,7 +59,7 @@ public:
     std::string acknowledgement() const override { return {}; }
 
     inbound_batch split(const std::string& stored, instant received_at) const override {
-        return split_webhook(stored, {name_, channel_by_number_, received_at});
+        return split_webhook(stored, {name_, channel_by_number_, channels_by_account_, received_at});
     }
 
     task<send_outcome> send(const approved_message& approved, const std::string& file,
@@ -81,6 +84,7 @@ private:
     graph_api graph_;
     hmac_sha256 signer_;
     std::map<std::string, std::string> channel_by_number_;
+    std::multimap<std::string, std::string> channels_by_account_;
 };
 
 }  // namespace

@@ -14,6 +14,10 @@ std::string join_lines(std::vector<std::string> lines) {
     return fmt::to_string(fmt::join(lines, "\n"));
 }
 
+bool has_file(const std::string& type) {
+    return type == "image" || type == "video" || type == "document" || type == "audio" || type == "sticker";
+}
+
 content words_or(message_kind otherwise, std::string text) {
     return {text.empty() ? otherwise : message_kind::words, std::move(text)};
 }
@@ -161,10 +165,12 @@ void read_content(const json& raw, inbound_message& message) {
     message.opens = message.kind == message_kind::event || type == "reaction" || type == "edit"
                         ? opening::nothing
                         : opening::window;
-    if (type == "image" || type == "video" || type == "document" || type == "audio" || type == "sticker") {
+    if (has_file(type)) {
         message.file = {text_member(body, "id"), text_member(body, "mime_type"),
                         text_member(body, "filename"), digest_in_hex(text_member(body, "sha256")),
                         type == "audio"};
+    } else if (has_file(text_member(member(body, "message"), "type"))) {
+        message.file.emplace();  // an edited caption, whose file came with the original
     }
     read_references(raw, body, message);
 }

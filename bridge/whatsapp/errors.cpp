@@ -5,6 +5,7 @@
 namespace countersign::whatsapp {
 namespace {
 
+constexpr std::int64_t window_closed = 131047;
 constexpr std::int64_t pair_rate_limit = 131056;
 constexpr std::int64_t any_permission_error = 200;  // stands for 200 to 299
 
@@ -69,7 +70,8 @@ send_outcome outcome_of_error(std::int64_t code) {
         if (std::find(codes.begin(), codes.end(), listed) != codes.end()) {
             return {.verdict = verdict,
                     .cause = fmt::format("WhatsApp error {}: {}", code, advice),
-                    .backoff_base = code == pair_rate_limit ? 4 : 2};
+                    .backoff_base = code == pair_rate_limit ? 4 : 2,
+                    .closes_window = code == window_closed};
         }
     }
     return {send_verdict::unknown, fmt::format("WhatsApp error {}.", code)};

@@ -58,8 +58,8 @@ std::optional<delivery_status> read_status(const json& raw) {
 // Reads one change of one entry into the batch.
 class change_reader {
 public:
-    change_reader(const json& change, const delivery& came, inbound_batch& batch)
-        : change_(change), value_(member(change, "value")), came_(came), batch_(batch) {
+    change_reader(const json& entry, const json& change, const delivery& came, inbound_batch& batch)
+        : entry_(entry), change_(change), value_(member(change, "value")), came_(came), batch_(batch) {
         // Contacts are joined by id, not by position, and any of their members may be missing.
         for (const auto* holder : {&value_, &member(value_, "standby")}) {
             for (const auto& contact : elements(*holder, "contacts")) {
@@ -98,8 +98,10 @@ public:
 
 private:
     void keep_whole(message_kind kind, const std::string& summary, const json& part) {
-        batch_.messages.push_back(
-            from_platform(came_.channel, kind, summary, to_text(part), came_.received_at));
+        auto kept = from_platform(came_.channel, kind, summary, to_text(part), came_.received_at);
+        // The same words at another time are another notice.
+        kept.unique_id += text_member(entry_, "id") + ' ' + text_member(entry_, "time");
+        batch_.messages.push_back(std::move(kept));
     }
 
     // Null, with the content kept whole, if it names no customer.
@@ -170,7 +172,18 @@ private:
     }
 
     void read_messages() {
-        add_each(value_, "messages", direction::in, std::nullopt);
+        for (const auto& raw : elements(value_, "messages")) {
+            if (value_.contains("errors") && raw.is_object() && !raw.contains(text_member(raw, "type"))) {
+                auto explained = raw;
+                explained.emplace("errors", value_["errors"]);
+                add_message(explained, direction::in, std::nullopt);
+            } else {
+                add_message(raw, direction::in, std::nullopt);
+            }
+        }
+        if (value_.contains("errors") && (value_.contains("messages") || value_.contains("statuses"))) {
+            keep_whole(message_kind::event, "WhatsApp notice: errors", value_["errors"]);
+        }
         for (const auto& raw : elements(value_, "statuses")) {
             if (auto status = read_status(raw)) {
                 batch_.statuses.push_back(std::move(*status));
@@ -199,10 +212,19 @@ private:
     void read_preferences() {
         for (const auto& raw : elements(value_, "user_preferences")) {
             if (auto* message = add(raw, text_member(raw, "wa_id"), text_member(raw, "user_id"))) {
-                const bool stops = text_member(raw, "value") == "stop";
+                const auto choice = text_member(raw, "value");
                 message->type = "preference";
-                message->text = stops ? "Stopped marketing messages" : "Asked for marketing messages";
-                message->effect = stops ? effect::stops_marketing : effect::resumes_marketing;
+                message->text = "Preference: " + text_member(raw, "category") + " " + choice;
+                if (raw.contains("category") && raw["category"] != "marketing_messages") {
+                    continue;
+                }
+                if (choice == "stop") {
+                    message->text = "Stopped marketing messages";
+                    message->effect = effect::stops_marketing;
+                } else if (choice == "resume" || choice == "signup") {
+                    message->text = "Asked for marketing messages";
+                    message->effect = effect::resumes_marketing;
+                }
             }
         }
     }
@@ -220,15 +242,18 @@ private:
         }
     }
 
-    // The notice names no number, so it holds for each of the app's channels that has the template.
+    // The notice names no number, so it holds for each channel of its business account.
     void read_template_status() {
-        const auto event = text_member(value_, "event");
-        for (const auto& [number, channel] : came_.channel_by_number) {
-            batch_.templates.push_back({channel, text_member(value_, "message_template_name"),
-                                        text_member(value_, "message_template_language"), event});
+        const auto [first, last] = came_.channels_by_account.equal_range(text_member(entry_, "id"));
+        for (auto found = first; found != last; ++found) {
+            batch_.templates.push_back({found->second, text_member(value_, "message_template_name"),
+                                        text_member(value_, "message_template_language"),
+                                        text_member(value_, "event"),
+                                        platform_time(text_member(entry_, "time"), came_.received_at)});
         }
     }
 
+    const json& entry_;
     const json& change_;
     const json& value_;
     const delivery& came_;
@@ -251,7 +276,7 @@ inbound_batch split_webhook(const std::string& body, const delivery& came) {
     };
     for (const auto& entry : elements(root, "entry")) {
         for (const auto& change : elements(entry, "changes")) {
-            change_reader(change, came, batch).read();
+            change_reader(entry, change, came, batch).read();
         }
         if (elements(entry, "changes").empty()) {
             keep_unreadable(to_text(entry));

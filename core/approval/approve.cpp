@@ -138,6 +138,15 @@ result<outbox_entry> approve(txn& tx, const actor& by, row_id draft_id, row_id s
     return queued;
 }
 
+void mark_recalled(txn& tx, outbox_entry& queued, row_id draft_id, const actor* by) {
+    queued.state = send_state::recalled;
+    // The customer's next message may have been waiting behind it.
+    tx.queued_work = true;
+    store::update_outbox(tx.db, queued);
+    audit(tx, audit_kind::recalled, queued.conversation_id,
+          {{"draft", draft_id}, {"message", queued.message_id}}, by);
+}
+
 result<outbox_entry> recall(txn& tx, const actor& by, row_id draft_id) {
     auto recalled = require_draft(tx, draft_id);
     if (!recalled) {
@@ -154,13 +163,7 @@ result<outbox_entry> recall(txn& tx, const actor& by, row_id draft_id) {
     if (queued.state != send_state::queued) {
         return problem{refusal::conflict, "Too late to recall: sending has begun or ended."};
     }
-    queued.state = send_state::recalled;
-    // The customer's next message may have been waiting behind it.
-    tx.queued_work = true;
-    store::update_outbox(tx.db, queued);
-    audit(tx, audit_kind::recalled, queued.conversation_id,
-          {{"draft", draft_id}, {"message", queued.message_id}}, &by);
-
+    mark_recalled(tx, queued, draft_id, &by);
     store::set_open(tx.db, recalled->answers, true);
     if (store::awaits_team(tx.db, queued.conversation_id)) {
         escalate(tx, queued.conversation_id, given->for_sales ? team::sales : team::front_desk,

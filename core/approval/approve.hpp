@@ -15,6 +15,7 @@ std::vector<finding> unsourced_figures(const shop& business, const draft& propos
 
 // Stops an approved message that no send call is carrying or has carried, and offers it again as a draft.
 result<outbox_entry> recall(txn& tx, const actor& by, row_id draft_id);
+void mark_recalled(txn& tx, outbox_entry& queued, row_id draft_id, const actor* by = nullptr);
 
 // Makes a new pending draft of one that was approved but did not arrive. It needs a new approval.
 void offer_again(txn& tx, draft earlier);

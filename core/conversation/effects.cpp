@@ -82,11 +82,16 @@ void retire_earlier(txn& tx, const conversation& chat, const message& earlier, m
 }
 
 void note_echo(txn& tx, const conversation& chat, const message& echo) {
+    auto echoed = chat;
+    echoed.echoed_at = std::max(chat.echoed_at, std::min(echo.at, tx.now));
+    store::update_conversation(tx.db, chat, echoed);
     const bool answers = store::close_messages_until(tx.db, chat.id, echo.at);
     if (!answers && !store::open_message_ids(tx.db, chat.id).empty()) {
         return;  // older than all that waits
     }
-    if (const auto pending = store::pending_draft(tx.db, chat.id); pending && answers) {
+    // The echo's time is cut to the second.
+    if (const auto pending = store::pending_draft(tx.db, chat.id);
+        pending && (answers || pending->created_at < echo.at + std::chrono::seconds(1))) {
         withdraw_draft(tx, *pending);
     }
     if (const auto active = store::active_escalation(tx.db, chat.id, tx.now)) {

@@ -36,6 +36,7 @@ conversation merge(txn& tx, conversation kept, conversation other) {
     joined.window_ends_at = std::max(kept.window_ends_at, other.window_ends_at);
     joined.opted_out = std::max(kept.opted_out, other.opted_out);
     joined.opt_out_chosen_at = std::max(kept.opt_out_chosen_at, other.opt_out_chosen_at);
+    joined.echoed_at = std::max(kept.echoed_at, other.echoed_at);
     store::update_conversation(tx.db, kept, joined);
     if (active) {
         end_escalation(tx, *active, "merged");
@@ -56,10 +57,10 @@ conversation with_ids(txn& tx, const conversation& chat, const std::string& phon
     return changed;
 }
 
-// A phone number belongs to whoever wrote from it last. The other customer is then reached by user id.
-bool takes_phone(txn& tx, const inbound_message& content, const std::string& phone,
+// A phone number belongs to whoever wrote from it last. Takes it from its holder, who is then reached by
+// user id, or gives false if they have written since.
+bool wrest_phone(txn& tx, const inbound_message& content, const std::optional<conversation>& holder,
                  const std::string& user_id) {
-    const auto holder = phone.empty() || user_id.empty() ? std::nullopt : find_by_ids(tx, content, phone, "");
     if (!holder || holder->user_id.empty() || holder->user_id == user_id) {
         return true;
     }
@@ -68,6 +69,11 @@ bool takes_phone(txn& tx, const inbound_message& content, const std::string& pho
     }
     with_ids(tx, *holder, "", holder->user_id);
     return true;
+}
+
+std::optional<conversation> holder_of(txn& tx, const inbound_message& content, const std::string& phone,
+                                      const std::string& user_id) {
+    return phone.empty() || user_id.empty() ? std::nullopt : find_by_ids(tx, content, phone, "");
 }
 
 conversation change_identity(txn& tx, conversation chat, const inbound_message& content) {
@@ -86,7 +92,8 @@ conversation change_identity(txn& tx, conversation chat, const inbound_message& 
     }
     audit(tx, audit_kind::identity_changed, chat.id, json::object());
     // A new number means a new id too, so whichever the notice leaves out is no longer known.
-    const bool has_phone = phone == chat.phone || takes_phone(tx, content, phone, user_id);
+    const bool has_phone =
+        phone == chat.phone || wrest_phone(tx, content, holder_of(tx, content, phone, user_id), user_id);
     return with_ids(tx, chat, has_phone ? phone : "", user_id);
 }
 
@@ -105,20 +112,27 @@ conversation find_or_add(txn& tx, const inbound_message& content) {
         conversation added{
             .channel = content.channel,
             .scope = content.scope,
-            .phone = takes_phone(tx, content, content.phone, content.user_id) ? content.phone : "",
+            .phone = wrest_phone(tx, content, holder_of(tx, content, content.phone, content.user_id),
+                                 content.user_id)
+                         ? content.phone
+                         : "",
             .user_id = content.user_id};
         added.id = store::add_conversation(tx.db, added);
         return added;
     }
-    const auto phone = content.phone.empty() ? chat->phone : content.phone;
+    // Replies go to the number as the customer last wrote from it, not as an echo or old history spells it.
+    const bool sets_phone = !content.phone.empty() &&
+                            (chat->phone.empty() || (content.kind < message_kind::echo &&
+                                                     content.sent_at >= last_sign_of_life(tx.shop, *chat)));
+    const auto phone = sets_phone ? content.phone : chat->phone;
     const auto user_id = content.user_id.empty() ? chat->user_id : content.user_id;
-    if (phone != chat->phone && !user_id.empty()) {
-        if (!takes_phone(tx, content, phone, user_id)) {
+    if (phone != chat->phone) {
+        const auto holder = holder_of(tx, content, phone, user_id);
+        if (!wrest_phone(tx, content, holder, user_id)) {
             return *chat;
         }
-        if (const auto by_phone = find_by_ids(tx, content, phone, "");
-            by_phone && by_phone->id != chat->id && by_phone->user_id.empty()) {
-            chat = merge(tx, *chat, *by_phone);
+        if (holder && holder->id != chat->id && holder->user_id.empty()) {
+            chat = merge(tx, *chat, *holder);
         }
     }
     return with_ids(tx, *chat, phone, user_id);

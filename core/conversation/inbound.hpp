@@ -5,11 +5,10 @@
 // What a channel makes of a webhook, in terms that no platform owns.
 namespace countersign {
 
-// The scope of a channel's conversation with the platform itself: notices, and bodies with no sender.
-inline const std::string platform_scope = "platform";
-
 // The type of a signed webhook that a key in the settings failed to open. Each start tries it again.
 inline const std::string sealed_type = "sealed";
+
+inline const std::string revoke_type = "revoke";
 
 // What a message lets the business send.
 enum class opening { window, brief_window, nothing };
@@ -57,6 +56,7 @@ struct inbound_message {
     std::string new_phone;
     std::string new_user_id;
     countersign::sighting sighting = sighting::live;
+    std::string unseals;  // the platform id of the sealed copy that it was read from
 };
 
 struct delivery_status {
@@ -72,6 +72,7 @@ struct template_status {
     std::string name;
     std::string language;
     std::string status;
+    instant at;
 };
 
 struct inbound_batch {

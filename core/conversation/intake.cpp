@@ -66,6 +66,23 @@ void carry_topic_forward(txn& tx, const conversation& chat, const topic_step& st
     }
 }
 
+// Edits and revokes all name the original, and come in any order. A revoke beats them all; else the latest
+// edit stands. Gives the fate of the one that has just come.
+message_fate settle_versions(txn& tx, const conversation& chat, const inbound_message& content,
+                             message_fate dealt) {
+    auto own = message_fate::stands;
+    for (const auto& other : store::messages_superseding(tx.db, chat.id, content.about)) {
+        if (other.type == revoke_type) {
+            own = dealt == message_fate::revoked ? own : message_fate::revoked;
+        } else if (dealt == message_fate::revoked || other.at <= content.sent_at) {
+            retire_earlier(tx, chat, other, std::max(dealt, other.fate));
+        } else {
+            own = std::max(own, message_fate::replaced);
+        }
+    }
+    return own;
+}
+
 // Also retires the earlier message that this one replaces or revokes.
 message message_of(txn& tx, const conversation& chat, const reading& read) {
     const auto& content = read.content;
@@ -79,25 +96,21 @@ message message_of(txn& tx, const conversation& chat, const reading& read) {
                    .at = content.sent_at,
                    .platform_id = content.platform_id,
                    .context = content.context};
-    if (const auto earlier = content.about.empty()
-                                 ? std::nullopt
-                                 : store::message_with_platform_id(tx.db, chat.id, content.about)) {
-        stored.about_id = earlier->id;
-        if (!read.retired_key.empty() && earlier->direction == content.direction) {
-            const auto fate =
-                content.effect == effect::revokes ? message_fate::revoked : message_fate::replaced;
-            retire_earlier(tx, chat, *earlier, fate);
-            // Each edit and revoke names the original, and so takes its earlier edits too.
-            for (const auto& edit : store::messages_of_type(tx.db, chat, "edit")) {
-                if (edit.about_id == earlier->id) {
-                    retire_earlier(tx, chat, edit, fate);
-                }
-            }
-        }
-    } else if (!read.retired_key.empty()) {
-        store::mark_seen(tx.db, read.retired_key,
-                         content.effect == effect::revokes ? sighting::revoked : sighting::replaced);
+    const auto earlier =
+        content.about.empty() ? std::nullopt : store::message_with_platform_id(tx.db, chat.id, content.about);
+    stored.about_id = earlier ? std::optional(earlier->id) : std::nullopt;
+    if (read.retired_key.empty()) {
+        return stored;
     }
+    const bool revokes = content.effect == effect::revokes;
+    const auto dealt = revokes ? message_fate::revoked : message_fate::replaced;
+    if (!earlier) {
+        store::mark_seen(tx.db, read.retired_key, revokes ? sighting::revoked : sighting::replaced);
+    } else if (earlier->direction == content.direction) {
+        retire_earlier(tx, chat, *earlier, std::max(dealt, earlier->fate));
+    }
+    stored.supersedes = content.about;
+    stored.fate = settle_versions(tx, chat, content, dealt);
     return stored;
 }
 
@@ -113,6 +126,18 @@ void store_message(txn& tx, const conversation& chat, const inbound_message& con
             tx.db, {0, chat.id, stored.id, chat.channel, file->platform_id, file->mime_type, file->filename,
                     file->is_voice, file->sha256, 0, media_state::pending, tx.now});
         tx.queued_work = true;
+    }
+}
+
+// Or else it would outlive its sender's erasure.
+void drop_sealed_copy(txn& tx, const inbound_message& content) {
+    const auto chat = store::find_customer(tx.db, {.channel = content.channel, .scope = platform_scope});
+    for (const auto& sealed :
+         chat ? store::messages_of_type(tx.db, *chat, sealed_type) : std::vector<message>()) {
+        if (sealed.platform_id == content.unseals) {
+            retire_earlier(tx, *chat, sealed, message_fate::replaced);
+            erase_texts(tx, chat->id, {{sealed.id}}, "unsealed");
+        }
     }
 }
 
@@ -182,6 +207,9 @@ reading read_message(inbound_message content, const shop& business, const hmac_s
 
 bool take_in(txn& tx, const reading& read) {
     const auto& content = read.content;
+    if (!content.unseals.empty()) {
+        drop_sealed_copy(tx, content);
+    }
     const auto before = store::mark_seen(tx.db, read.duplicate_key, content.sighting);
     if (before >= content.sighting || has_left_since(tx, content)) {
         return false;
@@ -194,12 +222,18 @@ bool take_in(txn& tx, const reading& read) {
     auto stored = message_of(tx, known, read);
     if (before == sighting::revoked || before == sighting::replaced) {
         stored.fate = before == sighting::revoked ? message_fate::revoked : message_fate::replaced;
-        store_message(tx, known, content, stored);
-    } else if (content.kind == message_kind::echo || content.kind == message_kind::history) {
+    }
+    if (content.kind == message_kind::echo || content.kind == message_kind::history) {
         store_message(tx, known, content, stored);
         if (content.kind == message_kind::echo && content.effect == effect::none) {
             note_echo(tx, known, stored);
         }
+    } else if (stored.fate != message_fate::stands ||
+               (content.sent_at < known.echoed_at && content.effect == effect::none)) {
+        // Superseded or answered before it came, but it still opens the window, and a stop still binds.
+        stored.intent = read.found.intent;
+        store::update_conversation(tx.db, known, updated_by(tx, known, read));
+        store_message(tx, known, content, stored);
     } else if (content.effect == effect::unsubscribes &&
                content.sent_at + std::chrono::seconds(1) > last_sign_of_life(tx.shop, known)) {
         // One that arrives after the customer has come back must not erase them.

@@ -18,13 +18,19 @@ BOOST_DEFINE_ENUM_CLASS(message_kind, words, attachment, order, gesture, event, 
 // What a customer has asked not to get.
 BOOST_DEFINE_ENUM_CLASS(opt_out, none, marketing, everything)
 // What became of a message afterwards.
-BOOST_DEFINE_ENUM_CLASS(message_fate, stands, replaced, revoked)
+BOOST_DEFINE_ENUM_CLASS(message_fate, stands, replaced, revoked, erased)
 // The forms in which one message can come, least first. In the first two, only its edit or revoke has come.
 BOOST_DEFINE_ENUM_CLASS(sighting, replaced, revoked, history_placeholder, history, placeholder, live)
 BOOST_DEFINE_ENUM_CLASS(direction, in, out)
 BOOST_DEFINE_ENUM_CLASS(draft_origin, faq, passage, follow_up, rate, model, holding, greeting, person)
 BOOST_DEFINE_ENUM_CLASS(draft_state, pending, replaced, rejected, approved, blocked)
 BOOST_DEFINE_ENUM_CLASS(send_state, queued, sending, recalled, unknown, sent, failed, delivered, read)
+
+// The scope of a channel's conversation with the platform itself: notices, and bodies with no sender.
+inline const std::string platform_scope = "platform";
+// What is left of a conversation that another has taken in, and of an erased customer.
+inline const std::string merged_scope = "merged";
+inline const std::string erased_scope = "erased";
 
 struct conversation {
     row_id id = 0;
@@ -44,6 +50,7 @@ struct conversation {
     instant brief_window_opened_at;
     opt_out opted_out = opt_out::none;
     instant opt_out_chosen_at;
+    instant echoed_at;  // when staff last answered from the phone app
 
     bool replyable() const { return scope.empty(); }
     const std::string& customer_id() const {
@@ -80,6 +87,7 @@ struct message {
     std::optional<row_id> about_id;  // the message that it quotes, edits, revokes or reacts to
     std::string context;             // what else staff should know, such as the ad that it came from
     message_fate fate = message_fate::stands;
+    std::string supersedes;  // the platform id that an edit or a revoke names
 };
 
 // The part of an open message that decides what to draft.
@@ -154,12 +162,15 @@ struct outbox_entry {
     row_id message_id = 0;
     row_id conversation_id = 0;
     std::string channel;
-    std::string reference;  // travels with the send and comes back in its statuses
+    std::string reference;
     send_state state = send_state::queued;
     instant due_at;
     std::int64_t attempts = 0;
     std::optional<std::string> platform_id;
     std::string cause;
+
+    // Travels with the send and comes back in its statuses.
+    std::string attempt_reference() const { return reference + '.' + std::to_string(attempts); }
 };
 
 // What the audit log holds in place of personal data. Without the salt it reveals nothing.

@@ -1,6 +1,7 @@
 #include "core/sending/allowance.hpp"
 
 #include "core/drafting/extras.hpp"
+#include "core/store/conversations.hpp"
 #include "core/store/outbox.hpp"
 
 namespace countersign {
@@ -39,6 +40,15 @@ std::string why_not_allowed(txn& tx, const conversation& chat, const draft& prop
     return replies_left == 0
                ? "The replies that the platform allows are used up. The customer's next message renews them."
                : "";
+}
+
+void close_window(txn& tx, row_id conversation_id, instant as_of) {
+    const auto chat = store::find_conversation(tx.db, conversation_id).value();
+    if (auto closed = chat; std::max(chat.window_opened_at, chat.brief_window_opened_at) <= as_of) {
+        closed.window_ends_at = std::min(chat.window_ends_at, tx.now);
+        closed.brief_window_opened_at = {};
+        store::update_conversation(tx.db, chat, closed);
+    }
 }
 
 }  // namespace countersign

@@ -18,4 +18,7 @@ allowance allowance_for(txn& tx, const conversation& chat, send_stage stage);
 // Why the window, the quota, an opt-out or the template's state forbids this draft now, or empty.
 std::string why_not_allowed(txn& tx, const conversation& chat, const draft& proposed, send_stage stage);
 
+// Until the customer next writes, unless they have done so since `as_of`.
+void close_window(txn& tx, row_id conversation_id, instant as_of);
+
 }  // namespace countersign

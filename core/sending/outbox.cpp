@@ -36,19 +36,12 @@ void escalate_send(txn& tx, const outbox_entry& entry, const approval& given) {
 }
 
 void stop_second_copies(txn& tx, const draft& arrived) {
-    for (auto& queued : store::unfinished_sends(tx.db)) {
-        if (queued.conversation_id != arrived.conversation_id || queued.state != send_state::queued) {
-            continue;
-        }
+    for (auto& queued : store::queued_sends(tx.db, arrived.conversation_id)) {
         const auto copy =
             store::find_draft(tx.db, store::load_approval(tx.db, queued.approval_id).draft_id).value();
         if (copy.content() == arrived.content()) {
-            queued.state = send_state::recalled;
             queued.cause = "The first attempt arrived after all.";
-            store::update_outbox(tx.db, queued);
-            audit(tx, audit_kind::recalled, queued.conversation_id,
-                  {{"draft", copy.id}, {"message", queued.message_id}});
-            tx.queued_work = true;
+            mark_recalled(tx, queued, copy.id);
         }
     }
     if (const auto pending = store::pending_draft(tx.db, arrived.conversation_id);
@@ -136,7 +129,11 @@ void conclude(txn& tx, outbox_entry& entry, const send_outcome& outcome) {
         case send_verdict::account_fault:
             pause_channel(tx, entry.channel, outcome.cause);
             return settle(tx, entry, send_state::queued, outcome.cause);
-        case send_verdict::failed: return settle(tx, entry, send_state::failed, outcome.cause);
+        case send_verdict::failed:
+            if (outcome.closes_window) {
+                close_window(tx, entry.conversation_id, entry.due_at);
+            }
+            return settle(tx, entry, send_state::failed, outcome.cause);
         case send_verdict::unknown:
             return settle(tx, entry, send_state::unknown,
                           outcome.cause +
@@ -199,7 +196,7 @@ claimed_sends claim_sends(txn& tx, const std::string& channel, std::size_t limit
         store::update_outbox(tx.db, entry);
         audit(tx, audit_kind::send_attempted, entry.conversation_id,
               {{"message", entry.message_id}, {"draft", content.id}, {"attempt", entry.attempts}});
-        claimed.messages.push_back({std::move(given), std::move(content), entry.reference});
+        claimed.messages.push_back({std::move(given), std::move(content), entry.attempt_reference()});
     }
     return claimed;
 }
@@ -213,10 +210,17 @@ void record_outcome(txn& tx, row_id approval_id, const send_outcome& outcome) {
 }
 
 void apply_status(txn& tx, const delivery_status& status) {
-    auto entry = store::outbox_of_status(tx.db, status.reference, status.platform_id);
+    auto entry = store::outbox_of_status(tx.db, status.reference.substr(0, status.reference.find('.')),
+                                         status.platform_id);
     if (!entry) {
         store::keep_unmatched_status(tx.db, {status.platform_id, status.state, status.cause, tx.now},
                                      tx.now - unmatched_status_life);
+        return;
+    }
+    // An attempt that was refused, and so is tried again, can be reported as failed too.
+    if (status.state == send_state::failed &&
+        (entry->state == send_state::queued ||
+         (!status.reference.empty() && status.reference != entry->attempt_reference()))) {
         return;
     }
     if (status.account_fault && status.state > entry->state) {

@@ -24,6 +24,7 @@ struct send_outcome {
     std::string cause;  // what happened and what to do; never a secret or customer data
     std::string platform_id;
     int backoff_base = 2;  // after `not_sent`, the wait is this to the power of earlier attempts, in seconds
+    bool closes_window = false;  // the platform says that the window or the quota is used up
 };
 
 void record_outcome(txn& tx, row_id approval_id, const send_outcome& outcome);

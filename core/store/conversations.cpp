@@ -28,7 +28,8 @@ std::optional<conversation> find_customer(connection& db, const conversation& wa
 
 row_id add_conversation(connection& db, const conversation& chat) {
     return db.insert(
-        "INSERT INTO conversations VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", chat);
+        "INSERT INTO conversations VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        chat);
 }
 
 void update_conversation(connection& db, const conversation& before, const conversation& after) {
@@ -39,7 +40,7 @@ void update_conversation(connection& db, const conversation& before, const conve
     db.run(
         "UPDATE conversations SET name = ?6, language = ?7, window_ends_at = ?8, updated_at = ?9, topic = "
         "?10, slots = ?11, follow_ups = ?12, window_opened_at = ?13, brief_window_opened_at = ?14, opted_out "
-        "= ?15, opt_out_chosen_at = ?16 WHERE id = ?1",
+        "= ?15, opt_out_chosen_at = ?16, echoed_at = ?17 WHERE id = ?1",
         after);
 }
 
@@ -48,8 +49,8 @@ std::vector<conversation> list_conversations(connection& db, queue filter, row_i
     switch (filter) {
         case queue::all:
             return db.all<conversation>(
-                "SELECT * FROM conversations WHERE id < ? AND scope <> 'merged' ORDER BY id DESC LIMIT ?",
-                before, limit);
+                "SELECT * FROM conversations WHERE id < ? AND scope <> ? ORDER BY id DESC LIMIT ?", before,
+                merged_scope, limit);
         case queue::to_approve:
             return db.all<conversation>(
                 "SELECT c.* FROM drafts d JOIN conversations c ON c.id = d.conversation_id "
@@ -73,7 +74,8 @@ std::vector<conversation> list_conversations(connection& db, queue filter, row_i
 
 row_id add_message(connection& db, const message& added) {
     return db.insert(
-        "INSERT INTO messages VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO messages VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+        "?)",
         added);
 }
 
@@ -83,11 +85,27 @@ std::optional<message> find_message(connection& db, row_id id) {
 
 std::vector<message> list_messages(connection& db, row_id conversation_id, row_id before,
                                    std::int64_t limit) {
+    const auto live_since = db.one<instant>(
+                                  "SELECT at FROM messages WHERE conversation_id = ?1 AND open IN (0, 1) AND "
+                                  "kind <> 'history' ORDER BY id",
+                                  conversation_id)
+                                .value_or(instant::max());
+    const auto cursor = find_message(db, before);
+    const bool within_past = cursor && cursor->kind == message_kind::history && cursor->at < live_since;
     auto found = db.all<message>(
-        "SELECT * FROM messages WHERE conversation_id = ?1 AND open = 0 AND id < ?2 UNION ALL "
+        "SELECT * FROM messages WHERE conversation_id = ?1 AND open = 0 AND id < ?2 AND (kind <> 'history' "
+        "OR at >= ?4) UNION ALL "
         "SELECT * FROM messages WHERE conversation_id = ?1 AND open = 1 AND id < ?2 ORDER BY id DESC LIMIT "
         "?3",
-        conversation_id, before, limit);
+        conversation_id, before, within_past ? 0 : limit, live_since);
+    if (std::ssize(found) < limit) {
+        auto past = db.all<message>(
+            "SELECT * FROM messages WHERE conversation_id = ? AND open = 0 AND kind = 'history' AND (at, id) "
+            "< (?, ?) ORDER BY at DESC, id DESC LIMIT ?",
+            conversation_id, within_past ? cursor->at : live_since, within_past ? before : 0,
+            limit - std::ssize(found));
+        std::move(past.begin(), past.end(), std::back_inserter(found));
+    }
     std::reverse(found.begin(), found.end());
     return found;
 }
@@ -162,6 +180,14 @@ std::optional<message> message_with_platform_id(connection& db, row_id conversat
         "(0, 1) ORDER BY id DESC LIMIT 2000) "
         "AND (platform_id = ?2 OR id IN (SELECT message_id FROM outbox WHERE platform_id = ?2)) ORDER BY id "
         "DESC",
+        conversation_id, platform_id);
+}
+
+std::vector<message> messages_superseding(connection& db, row_id conversation_id,
+                                          const std::string& platform_id) {
+    return db.all<message>(
+        "SELECT * FROM messages WHERE id IN (SELECT id FROM messages WHERE conversation_id = ? AND open IN "
+        "(0, 1) ORDER BY id DESC LIMIT 2000) AND supersedes = ?",
         conversation_id, platform_id);
 }
 

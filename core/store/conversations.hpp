@@ -20,7 +20,7 @@ std::vector<conversation> list_conversations(connection& db, queue filter, row_i
 
 row_id add_message(connection& db, const message& added);
 std::optional<message> find_message(connection& db, row_id id);
-// The newest `limit` before that id, oldest first.
+// The newest `limit` before that one, oldest first. Synced history, which comes late, goes before the rest.
 std::vector<message> list_messages(connection& db, row_id conversation_id, row_id before, std::int64_t limit);
 bool has_customer_message_after(connection& db, row_id conversation_id, row_id seen);
 
@@ -43,6 +43,8 @@ std::vector<message> messages_of_type(connection& db, const conversation& chat, 
 // The latest, among the conversation's last 2,000 in either direction.
 std::optional<message> message_with_platform_id(connection& db, row_id conversation_id,
                                                 const std::string& platform_id);
+std::vector<message> messages_superseding(connection& db, row_id conversation_id,
+                                          const std::string& platform_id);
 void retire_message(connection& db, row_id message_id, message_fate fate);
 // False if there was none.
 bool close_messages_until(connection& db, row_id conversation_id, instant until);

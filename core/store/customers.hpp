@@ -14,8 +14,17 @@ std::optional<conversation> find_by_former_id(connection& db, const std::string&
 // Moves everything to the other conversation, leaving an empty one that lists omit.
 void merge_conversation(connection& db, row_id from, row_id into);
 
-// Blanks every text, name, id and salt. The rows stay, so that the audit log can still be checked.
-void erase_conversation(connection& db, row_id id);
+struct text_rows {
+    std::vector<row_id> messages;
+    std::vector<row_id> drafts;
+};
+
+// Those not yet erased.
+text_rows texts_of(connection& db, row_id conversation_id);
+// Blanks their texts, ids, salts and files. The rows stay, so that the audit log can still be checked.
+void erase_texts(connection& db, const text_rows& rows);
+// Removes all else that is the customer's.
+void erase_identity(connection& db, row_id id);
 
 struct departure {
     instant at;

@@ -70,7 +70,8 @@ CREATE TABLE conversations (
     window_opened_at INTEGER NOT NULL,
     brief_window_opened_at INTEGER NOT NULL,
     opted_out TEXT NOT NULL,
-    opt_out_chosen_at INTEGER NOT NULL
+    opt_out_chosen_at INTEGER NOT NULL,
+    echoed_at INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX conversations_by_phone ON conversations (channel, scope, phone);
 CREATE INDEX conversations_by_user_id ON conversations (channel, scope, user_id) WHERE user_id <> '';
@@ -103,7 +104,8 @@ CREATE TABLE messages (
     platform_id TEXT NOT NULL,
     about_id INTEGER,
     context TEXT NOT NULL,
-    fate TEXT NOT NULL
+    fate TEXT NOT NULL,
+    supersedes TEXT NOT NULL
 ) STRICT;
 -- One index serves both a conversation's history and its open questions.
 CREATE INDEX messages_by_conversation ON messages (conversation_id, open);
@@ -251,6 +253,7 @@ CREATE TABLE templates (
     status TEXT NOT NULL,
     category TEXT NOT NULL,
     components TEXT NOT NULL,
+    status_at INTEGER NOT NULL,
     PRIMARY KEY (channel, name, language)
 ) STRICT;
 

@@ -66,6 +66,11 @@ std::vector<outbox_entry> unfinished_sends(connection& db) {
         "SELECT * FROM outbox INDEXED BY outbox_unfinished WHERE state IN ('queued', 'sending')");
 }
 
+std::vector<outbox_entry> queued_sends(connection& db, row_id conversation_id) {
+    return db.all<outbox_entry>("SELECT * FROM outbox WHERE conversation_id = ? AND state = 'queued'",
+                                conversation_id);
+}
+
 bool has_unknown_send(connection& db, row_id conversation_id) {
     return db
         .one<row_id>("SELECT approval_id FROM outbox WHERE conversation_id = ? AND state = 'unknown'",

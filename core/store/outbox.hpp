@@ -31,6 +31,7 @@ std::optional<outbox_entry> outbox_of_status(connection& db, const std::string& 
 // Each customer's earliest queued message, if none of theirs is in flight; soonest due first.
 std::vector<outbox_entry> next_to_send(connection& db, const std::string& channel, std::int64_t limit);
 std::vector<outbox_entry> unfinished_sends(connection& db);
+std::vector<outbox_entry> queued_sends(connection& db, row_id conversation_id);
 bool has_unknown_send(connection& db, row_id conversation_id);
 std::optional<outbox_entry> latest_send(connection& db, row_id conversation_id);
 std::optional<row_id> outbound_message_without_approval(connection& db);

@@ -21,7 +21,8 @@ namespace store {
 class connection;
 
 void replace_templates(connection& db, const std::string& channel,
-                       const std::vector<message_template>& listed);
+                       const std::vector<message_template>& listed, instant now);
+// Unless a later notice or listing has come first.
 void set_template_status(connection& db, const template_status& changed);
 std::vector<message_template> approved_templates(connection& db, const std::string& channel);
 std::optional<message_template> find_template(connection& db, const std::string& channel,

@@ -149,7 +149,7 @@ def test_a_reply_thought_lost_is_not_offered_or_sent_once_it_has_arrived(shop, m
     if meanwhile == "approved again":
         assert shop.approve(shop.chat("15555550100")).status == 200
     if meanwhile != "erased":
-        ((reference,),) = shop.sql("SELECT reference FROM outbox WHERE message_id = ?", lost["id"])
+        ((reference,),) = shop.sql("SELECT reference || '.1' FROM outbox WHERE message_id = ?", lost["id"])
         shop.post_status(id="wamid.late", status="played", biz_opaque_callback_data=reference)
     after = shop.get(f"/conversations/{chat['id']}")
     states = {"nothing": ["read"], "approved again": ["read", "recalled"], "erased": ["failed"]}[meanwhile]

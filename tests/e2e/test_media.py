@@ -201,3 +201,16 @@ def test_a_file_announced_as_too_large_is_not_fetched(idle, platform, size):
     platform.about, platform.files = {"file_size": size}, {"1": b"small after all"}
     receive(idle.start(), "1")
     assert media(idle)["state"] == "failed"
+
+
+def test_a_busy_media_call_a_hex_digest_and_our_user_agent(idle, platform):
+    platform.files = {"1": b"content", "v": [(200, {"errcode": -1}), (200, b"speex")]}
+    platform.about = {"sha256": hashlib.sha256(b"content").hexdigest()}
+    receive(idle.start(), "1")
+    idle.post_wechat(wire.wechat_xml("oVoice", MsgType="voice", MediaId="v", Format="speex", MsgId=1))
+    assert media(idle)["state"] == "stored" and media(idle, "oVoice")["mime_type"] == "audio/speex"
+    assert {one.headers["user-agent"] for one in platform.received} == {"Countersign"}
+
+
+def test_a_captions_limit(shop):
+    assert attach(shop, PHONE, b"x", "image/png", "a" * 1025) == 422

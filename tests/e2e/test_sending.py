@@ -1,4 +1,5 @@
 import json
+from datetime import datetime
 
 import pytest
 
@@ -165,3 +166,12 @@ def test_a_delivery_after_a_failure_asks_nobody_to_answer_again(shop):
     assert (shop.chat(PHONE)["open"], shop.chat(PHONE)["last_send"]["state"]) == (True, "failed")
     shop.post_status(id="wamid.twice", status="delivered")
     assert not shop.chat(PHONE)["open"] and shop.chat(PHONE)["escalation"]["ends_at"]
+
+
+def test_the_pair_limit_backs_off_by_powers_of_four(shop):
+    for _ in range(2):
+        shop.fault(error=131056)
+    shop.approve(shop.says("15555550100", "What time do you open?"))
+    wait_for(lambda: len(shop.audit("send_outcome")) == 2)
+    refused_at = datetime.fromisoformat(shop.audit("send_outcome")[1]["at"])
+    assert (datetime.fromisoformat(shop.chat("15555550100")["last_send"]["due_at"]) - refused_at).seconds == 4

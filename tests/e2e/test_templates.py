@@ -1,11 +1,12 @@
 import json
+import time
 from urllib.parse import parse_qs, urlparse
 
 import pytest
 
 from tests.support.peers import Recorder
 from tests.support.shop import SAMPLES
-from tests.support.wire import whatsapp_body, whatsapp_change, whatsapp_message
+from tests.support.wire import WHATSAPP, whatsapp_body, whatsapp_change, whatsapp_message
 
 PHONE = "15555550100"
 READY = [
@@ -144,3 +145,20 @@ def test_public_templates_are_usable_or_say_why_not(idle, meta):
     meta.templates = [template(f"t{index}", one["components"]) for index, one in enumerate(samples)]
     listed = idle.get("/channels/shop/templates")["items"]
     assert len(listed) == 13 and all(one["unsupported"] or one["text"] for one in listed)
+
+
+def test_a_notice_counts_for_its_own_account_and_in_the_order_of_its_time(idle, meta):
+    def usable_after(event, seconds, account=WHATSAPP["business_account_id"]):
+        value = {"event": event, "message_template_name": "news", "message_template_language": "en_US"}
+        change = {"field": "message_template_status_update", "value": value}
+        entry = {"id": account, "time": now + seconds, "changes": [change]}
+        assert idle.post_whatsapp(json.dumps({"entry": [entry]}).encode()).status == 200
+        idle.settle()
+        return "news" in [one["name"] for one in idle.get("/channels/shop/templates")["items"]]
+
+    idle.get("/channels/shop/templates")
+    now = int(time.time())
+    assert usable_after("PAUSED", 1, account="888") and usable_after("APPROVED", 2)
+    assert not usable_after("PAUSED", 3) and not usable_after("APPROVED", 2)
+    assert usable_after("APPROVED", 4) and not usable_after("PAUSED", 5)
+    assert len(idle.chat("platform")["messages"]) == 5

@@ -3,8 +3,10 @@
 import json
 import time
 
+import pytest
+
 from tests.support import wire
-from tests.support.peers import StandInModel
+from tests.support.peers import Recorder, StandInModel
 from tests.support.shop import request, wait_for
 from tests.support.wire import wechat_xml
 
@@ -168,3 +170,50 @@ def test_unsubscribing_erases_the_customer(idle):
     shop.stop()
     assert b"a private" not in stored() and OPENID.encode() not in stored()
     assert "1 approvals" in shop.run("audit", "verify").stdout
+
+
+@pytest.mark.parametrize("typed", ["see <Title>a</Title> here", "a]]></Title> b", "<Encrypt>y</Encrypt>"])
+def test_tags_typed_in_a_link(idle, typed):
+    shop = with_settings(idle, mode="compatible")
+    clear = wechat_xml(OPENID, MsgType="link", Title="t", Description=typed, Url="u", MsgId=1)
+    query, body = wire.wechat_callback(clear)
+    assert post(shop, query, clear.encode()[: -len("</xml>")] + body[body.index(b"<Encrypt>") :]) == 200
+    (item,) = shop.conversations()
+    assert typed in json.dumps(shop.get(f"/conversations/{item['id']}")["messages"])
+    assert item["customer"]["id"] == ("platform" if "]]>" in typed else OPENID)
+
+
+@pytest.mark.parametrize("escape", ["", "]]>"])
+def test_a_sender_between_typed_fields_cannot_be_replaced(shop, escape):
+    typed = f"x{escape}</Title><FromUserName>oVictim</FromUserName><Description><![CDATA[y"
+    shop.post_wechat(
+        f"<xml><Title><![CDATA[t]]></Title><FromUserName>{OPENID}</FromUserName>"
+        f"<Description><![CDATA[{typed}]]></Description><MsgType>link</MsgType><MsgId>1</MsgId></xml>"
+    )
+    assert [item["customer"]["id"] for item in shop.conversations()] == ["platform"]
+
+
+def test_the_ai_label_can_be_switched_off(idle):
+    with StandInModel(lambda _: "欢迎来店里看看。") as model:
+        shop = with_settings(idle.configure(model={"url": model.url, "chat": "m"}), ai_label=False)
+        chat = shop.says(OPENID, "有脚链吗")
+        assert chat["draft"]["ai"] and shop.approve(chat).status == 200
+        assert "aimsgcontext" not in wait_for(shop.calls)[0]["body"]
+
+
+def test_a_token_is_fetched_again_when_busy_and_when_its_life_has_run_out(idle):
+    def answer(received):
+        return 200, tokens.pop(0) if "stable_token" in received.path else {"errcode": 0}
+
+    tokens = [
+        {"errcode": -1},
+        {"access_token": "A", "expires_in": 1},
+        {"access_token": "B", "expires_in": 7200},
+    ]
+    with Recorder(answer) as platform:
+        shop = with_settings(idle, api_url=platform.url)
+        for _ in range(3):
+            shop.reply(shop.says(OPENID, "在吗"), "在的")
+            shop.outcome(OPENID, "sent")
+            time.sleep(1.1)
+        assert [one.path[-1] for one in platform.received if "send" in one.path] == ["A", "B", "B"]

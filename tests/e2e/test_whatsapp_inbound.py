@@ -157,3 +157,16 @@ def test_captions_buttons_forms_and_orders_are_routed(shop):
     for index, (content, reason) in enumerate(cases):
         shop.post_message(whatsapp_message(f"1555{index}", **content))
         assert shop.chat(f"1555{index}")["escalation"]["reason"] == reason
+
+
+def test_errors_beside_a_message_explain_its_missing_content(shop):
+    errors = [{"code": 131052, "title": "Media file size too big"}]
+    shop.post_message(whatsapp_message("15555550100", type="document"), errors=errors)
+    assert "131052" in shop.chat("15555550100")["messages"][0]["context"]
+
+
+def test_a_thousand_updates_in_one_post_and_a_removed_reaction(shop):
+    removal = {"type": "reaction", "reaction": {"message_id": "wamid.1"}}
+    changes = [whatsapp_change(messages=[whatsapp_message(f"1555{n}", **removal)]) for n in range(1000)]
+    assert shop.post_whatsapp(whatsapp_body(changes)).status == 200
+    assert shop.settle() == 1000 and not any(item["open"] for item in shop.conversations())

@@ -9,7 +9,6 @@ import yaml
 from wechatpy.crypto import WeChatCrypto
 from wechatpy.utils import WeChatSigner
 
-from tests.e2e.conftest import idle, shop, template  # noqa: F401
 from tests.e2e.test_media import attach
 from tests.e2e.test_templates import VALUES, fill, meta  # noqa: F401
 from tests.support import wire
@@ -19,7 +18,7 @@ SPECIFICATION = SAMPLES / "whatsapp/meta-openapi/business-messaging-api_v23.0.ya
 NEWER_FIELDS = {"biz_opaque_callback_data"}
 
 
-def test_callbacks_encrypted_by_wechatpy(shop):  # noqa: F811
+def test_callbacks_encrypted_by_wechatpy(shop):
     crypto = WeChatCrypto(wire.WECHAT["token"], wire.WECHAT["aes_key"], wire.WECHAT["app_id"])
     texts = ["好" * length + "a" for length in range(40)]
     for text in texts:
@@ -52,7 +51,7 @@ def validate(body):
     assert not validator.is_valid({**body, body["type"]: 7})
 
 
-def test_text_and_files_fit_metas_schema(shop):  # noqa: F811
+def test_text_and_files_fit_metas_schema(shop):
     for index, mime_type in enumerate([None, "image/png", "application/pdf"]):
         customer = f"1555{index}"
         shop.approve(

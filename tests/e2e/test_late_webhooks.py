@@ -1,0 +1,132 @@
+"""Neither platform promises an order, so each of these is tried out of order."""
+
+import itertools
+import json
+import time
+
+import pytest
+
+from tests.e2e.test_whatsapp_customers import ADDRESS, HOURS, PHONE, only_chat, post
+from tests.support.shop import wait_for
+from tests.support.wire import wechat_xml, whatsapp_message
+
+BUSINESS = "15550100000"
+
+
+def ago(seconds):
+    return str(int(time.time()) - seconds)
+
+
+def edit_of(original, age, content):
+    edit = {"original_message_id": original["id"], "message": content}
+    return whatsapp_message(original["from"], type="edit", timestamp=ago(age), edit=edit)
+
+
+def words(text):
+    return {"type": "text", "text": {"body": text}}
+
+
+@pytest.mark.parametrize("second", [{}, {"hang_up": True, "deliver": True}])
+def test_a_refused_attempts_status_does_not_fail_the_next(shop, second):
+    shop.fault(error=130429)
+    shop.fault(receipt=False, **second)
+    shop.approve(shop.says(PHONE, HOURS))
+    before = shop.outcome(PHONE, "sent", "unknown")["state"]
+    first, last = (json.loads(call["body"])["biz_opaque_callback_data"] for call in shop.calls())
+    shop.post_status(id="wamid.1", status="failed", biz_opaque_callback_data=first, errors=[{"code": 130429}])
+    assert shop.replies(PHONE)[0]["state"] == before
+    shop.post_status(id="wamid.2", status="failed", biz_opaque_callback_data=last, errors=[{"code": 131000}])
+    assert shop.replies(PHONE)[0]["state"] == "failed" and len(shop.calls()) == 2
+
+
+@pytest.mark.parametrize("revoked", [False, True])
+def test_edits_and_a_revoke_in_every_order(shop, revoked):
+    for number, order in enumerate(itertools.permutations(range(3 + revoked))):
+        phone = f"155555502{number:02}"
+        original = whatsapp_message(phone, "Can I pay by card?", timestamp=ago(60))
+        revoke = whatsapp_message(phone, type="revoke", revoke={"original_message_id": original["id"]})
+        versions = [
+            original,
+            edit_of(original, 40, words(HOURS)),
+            edit_of(original, 20, words(ADDRESS)),
+            revoke,
+        ]
+        for index in order:
+            shop.post_message(versions[index])
+        chat = shop.chat(phone)
+        standing = [one["text"] for one in chat["messages"] if one["fate"] == "stands"]
+        assert standing == (["Deleted a message"] if revoked else [ADDRESS]), order
+        assert not chat["open"] if revoked else shop.approve(chat).status == 200, order
+
+
+def test_an_edited_caption_leaves_its_picture_with_a_person(shop):
+    original = whatsapp_message(PHONE, type="image", image={"caption": "done"})
+    shop.post_message(original)
+    shop.post_message(edit_of(original, 0, {"type": "image", "image": {"caption": "thanks"}}))
+    assert only_chat(shop)["escalation"]["reason"] == "no_text"
+
+
+def test_a_question_that_comes_after_its_answer_from_the_phone_app(shop):
+    echo = whatsapp_message(BUSINESS, "From ten.", to=PHONE, timestamp=ago(10))
+    post(shop, "smb_message_echoes", message_echoes=[echo])
+    shop.post_message(whatsapp_message(PHONE, HOURS, timestamp=ago(60)))
+    chat = only_chat(shop)
+    assert not chat["open"] and chat["window_ends_at"]
+    assert shop.says(PHONE, ADDRESS)["draft"]["text"].startswith("We are at")
+
+
+def test_an_echo_retires_a_persons_draft_too(shop):
+    chat = shop.draft(shop.says(PHONE, "hello", age_seconds=60), "Hello, how can we help?")
+    post(shop, "smb_message_echoes", message_echoes=[whatsapp_message(BUSINESS, "Hi there", to=PHONE)])
+    shop.settle()
+    assert shop.approve(chat).status == 409
+
+
+def test_synced_history_goes_before_the_live_messages(shop):
+    shop.says(PHONE, HOURS)
+    old = [whatsapp_message(PHONE, str(days), timestamp=ago(86400 * days)) for days in (2, 5, 1, 4, 3)]
+    post(shop, "history", history=[{"threads": [{"id": PHONE, "messages": old}]}])
+    path, texts, cursor = f"/conversations/{only_chat(shop)['id']}", [], ""
+    while cursor is not None:
+        page = shop.get(f"{path}?limit=2&cursor={cursor}")
+        texts, cursor = [one["text"] for one in page["messages"]] + texts, page["earlier"]
+    assert texts == ["5", "4", "3", "2", "1", HOURS]
+
+
+def test_only_the_customers_latest_message_respells_their_number(shop):
+    received, other = "551187654321", "5511987654321"
+    shop.says(received, HOURS)
+    old = whatsapp_message(other, "old", timestamp=ago(86400 * 99))
+    post(shop, "history", history=[{"threads": [{"id": other, "messages": [old]}]}])
+    post(shop, "smb_message_echoes", message_echoes=[whatsapp_message(BUSINESS, "Hi", to=other)])
+    shop.post_message(whatsapp_message(other, "late", timestamp=ago(600)))
+    assert only_chat(shop)["customer"]["id"] == received
+
+
+def test_a_sealed_callback_is_dropped_once_it_is_read(shop):
+    shop.post_wechat(wechat_xml("oCustomer", "你好"), aes_key="B" * 43)
+    assert shop.chat("platform")["open"]
+    shop.settings["channels"]["oa"]["aes_key"] = "B" * 43
+    shop.stop().configure().start().chat("oCustomer")
+    kept = shop.chat("platform")
+    assert not kept["open"] and [one["detail"] for one in kept["messages"]] == [None]
+
+
+def test_within_an_unsubscribes_second_only_a_follow_brings_the_customer_back(shop):
+    def event(name):
+        shop.post_wechat(wechat_xml("oCustomer", MsgType="event", Event=name, CreateTime=at))
+        return [item["customer"]["id"] for item in shop.conversations()]
+
+    at = int(ago(5))
+    assert event("unsubscribe") == event("LOCATION") == ["erased"]
+    assert event("subscribe") == ["oCustomer", "erased"]
+
+
+@pytest.mark.parametrize("customer, code", [("oCustomer", 45047), ("oCustomer", 45015), (PHONE, 131047)])
+def test_the_platforms_word_on_the_window_counts_until_the_customer_writes(shop, customer, code):
+    shop.fault(error=code)
+    shop.reply(shop.says(customer, HOURS), "Soon")
+    shop.outcome(customer, "failed")
+    assert shop.approve(shop.draft(shop.chat(customer), "Soon")).status == 409
+    shop.reply(shop.says(customer, "Anyone?"), "Yes")
+    wait_for(shop.delivered)
