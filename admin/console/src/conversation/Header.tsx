@@ -1,0 +1,98 @@
+import { ArrowLeft, BellOff, Check, Eye, Hand, PanelRight } from "lucide-preact";
+
+import { api, byId, call } from "../api/client";
+import { mayPrice, mayReply } from "../api/session";
+import type { Chat } from "../api/types";
+import { t } from "../i18n/language";
+import { changeChat, moveOn, reloadChat } from "../inbox/chats";
+import { addressOf, Avatar, channelOf, nameOf, ReplyWindow } from "../inbox/customer";
+import { type Guard, newestSeen } from "../reply/guard";
+import { forgetSaved } from "../reply/typed";
+import { useKeys } from "../shell/keys";
+import { Button, dotted } from "../ui/basics";
+import { attempt, toast } from "../ui/toasts";
+import { useViewers } from "./presence";
+
+interface Props {
+  chat: Chat;
+  guard: Guard;
+  sideOpen: boolean;
+  onSide: () => void;
+}
+
+export function Header({ chat, guard, sideOpen, onSide }: Props) {
+  const { id, escalation } = chat;
+  const viewers = useViewers(chat).join(t(", ", "、"));
+  const mayDecide = escalation?.team === "sales" ? mayPrice.value : mayReply.value;
+  const mayClose = mayDecide && !sideOpen && (chat.open || chat.attention || !!escalation);
+  const mayClaim = mayDecide && !chat.scope && chat.open && !escalation?.claimed_at;
+
+  const close = (how: "resolve" | "no-reply", done: string) => () =>
+    guard.passes() &&
+    attempt(async () => {
+      try {
+        await call(api.POST(`/conversations/{id}/${how}`, { ...byId(id), body: { seen: newestSeen(chat) } }));
+      } catch (error) {
+        await reloadChat(id);
+        throw error;
+      }
+      forgetSaved(id);
+      toast(dotted(done, nameOf(chat)));
+      await moveOn(id);
+    });
+  const resolve = close("resolve", t("Resolved", "已解决"));
+  const noReply = close("no-reply", t("No reply needed", "无需回复"));
+  const claim = () => attempt(() => changeChat(id, call(api.POST("/conversations/{id}/claim", byId(id)))));
+  useKeys({ d: mayClose && resolve, x: mayClose && noReply, c: mayClaim && claim });
+
+  const action = (label: string) => ({ label, children: label });
+  return (
+    <header class="chat-head">
+      <div class="line">
+        <a class="button quiet back" href="#/inbox" aria-label={t("Back to the list", "返回列表")}>
+          <ArrowLeft />
+        </a>
+        <Avatar chat={chat} />
+        <div class="grow who">
+          <h2 class="clip" dir="auto">
+            {nameOf(chat)}
+          </h2>
+          <div class="line hint">
+            <span class="clip">{dotted(chat.customer.name && addressOf(chat), channelOf(chat))}</span>
+            <ReplyWindow chat={chat} />
+          </div>
+        </div>
+        <div class="line actions">
+          {mayClaim && <Button icon={Hand} hotkey="C" onClick={claim} {...action(t("Claim", "认领"))} />}
+          {mayClose && (
+            <Button
+              icon={BellOff}
+              hotkey="X"
+              onClick={noReply}
+              {...action(t("No reply needed", "无需回复"))}
+            />
+          )}
+          {mayClose && (
+            <Button icon={Check} hotkey="D" onClick={resolve} {...action(t("Resolve", "已解决"))} />
+          )}
+        </div>
+        <span class="side-switch">
+          <Button
+            look="quiet"
+            icon={PanelRight}
+            label={t("Details and notes", "详情与备注")}
+            aria-expanded={sideOpen}
+            onClick={onSide}
+          >
+            {chat.notes.length || undefined}
+          </Button>
+        </span>
+      </div>
+      {viewers && (
+        <p class="viewers" role="status">
+          <Eye /> {t(`Also open with ${viewers}`, `${viewers} 也在查看`)}
+        </p>
+      )}
+    </header>
+  );
+}

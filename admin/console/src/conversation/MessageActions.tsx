@@ -1,0 +1,93 @@
+import { api, byId, call } from "../api/client";
+import { mayPrice } from "../api/session";
+import type { Chat, Message } from "../api/types";
+import { t } from "../i18n/language";
+import { changeChat } from "../inbox/chats";
+import { proposeFaq } from "../knowledge/Proposals";
+import { recall } from "../reply/approval";
+import { Button } from "../ui/basics";
+import { attempt } from "../ui/toasts";
+
+interface Props {
+  chat: Chat;
+  message: Message;
+}
+
+export const isPrice = (intent: Message["intent"]) =>
+  ["making_charges", "exchange_value", "rate_today", "discount", "quote"].includes(intent ?? "");
+
+function Correction({ chat, message }: Props) {
+  const price = isPrice(message.intent);
+  if (message.kind !== "words" || message.fate !== "stands" || (price && !mayPrice.value)) return null;
+  const correct = () =>
+    changeChat(
+      chat.id,
+      call(
+        api.POST("/messages/{id}/intent", {
+          ...byId(message.id),
+          body: { intent: price ? "other" : "quote" },
+        }),
+      ),
+    );
+  return (
+    <Button
+      look="link"
+      data-quiet={!message.open}
+      onClick={() =>
+        attempt(correct, t("Corrected. The router learns from this.", "已更正，分流器会从中学习。"))
+      }
+    >
+      {price
+        ? t("This was not a price question", "这不是价格问题")
+        : t("This was a price question", "这是价格问题")}
+    </Button>
+  );
+}
+
+export function MessageActions({ chat, message }: Props) {
+  const { draft_id, state, text } = message;
+  if (message.direction === "in") return <Correction chat={chat} message={message} />;
+  if (!draft_id || !text || state === "recalled") return null;
+  if (state === "queued") {
+    return (
+      <Button look="link" onClick={() => attempt(() => recall(chat.id, draft_id))}>
+        {t("Recall", "撤回")}
+      </Button>
+    );
+  }
+  const save = () => {
+    const asked = chat.messages.findLast(
+      (one) => one.direction === "in" && one.kind === "words" && one.id < message.id,
+    );
+    proposeFaq({ question: asked?.text ?? "", answer: text, conversation_id: chat.id });
+  };
+  return (
+    <Button look="link" onClick={save}>
+      {t("Save as FAQ", "存为常见问题")}
+    </Button>
+  );
+}
+
+export function SettleOutcome({ chat, message }: Props) {
+  const settle = (arrived: boolean) => () =>
+    attempt(() =>
+      changeChat(
+        chat.id,
+        call(api.POST("/messages/{id}/outcome", { ...byId(message.id), body: { arrived } })),
+      ),
+    );
+  return (
+    <>
+      <p>
+        {t(
+          "It may have been sent, so it is not repeated. Check, then say which.",
+          "消息可能已经发出，因此不会自动重发。请核实后选择。",
+        )}
+      </p>
+      <div class="row">
+        <Button onClick={settle(true)}>{t("It arrived", "已送达")}</Button>
+        <Button onClick={settle(false)}>{t("It did not arrive", "未送达")}</Button>
+      </div>
+    </>
+  );
+}

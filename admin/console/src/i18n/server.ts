@@ -1,0 +1,16 @@
+// The server writes English. These are the Chinese forms of its common sentences; `{}` stands for a value.
+import { language } from "./language";
+import sentences from "./sentences.json";
+
+const patterns = Object.entries(sentences).map(([english, chinese]) => {
+  let place = 0;
+  const pattern = english.replace(/[.*+?^$()|[\]\\]/g, "\\$&").replaceAll("{}", "([^`]+?)");
+  return [new RegExp(pattern), chinese.replaceAll("{}", () => `$${++place}`)] as const;
+});
+
+export function translated(sentence: string) {
+  if (language.value === "en") return sentence;
+  return patterns.reduce((text, [pattern, chinese]) => text.replace(pattern, chinese), sentence);
+}
+
+export const explain = (error: unknown) => translated(error instanceof Error ? error.message : String(error));

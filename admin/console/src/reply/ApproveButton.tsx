@@ -1,0 +1,60 @@
+import { Send } from "lucide-preact";
+import { useRef } from "preact/hooks";
+
+import type { Draft } from "../api/types";
+import { t } from "../i18n/language";
+import { MODIFIER, press, useKeys } from "../shell/keys";
+import { Button, Notice } from "../ui/basics";
+import { type Approval, hasUnsourcedFigures } from "./approval";
+import type { Guard } from "./guard";
+
+export function Confirmation({ draft, onCancel }: { draft: Draft; onCancel: () => void }) {
+  useKeys({ Escape: onCancel });
+  return (
+    <Notice tone="bad">
+      <strong>{t("Not sent yet.", "尚未发送。")}</strong>{" "}
+      {draft.high_risk && t("This reply is high-risk: read it once more. ", "此回复风险较高，请再读一遍。")}
+      {hasUnsourcedFigures(draft) &&
+        t("By confirming, you vouch for the marked figures. ", "确认即表示你对标出的数字负责。")}
+      <Button look="link" onClick={onCancel}>
+        {t("Cancel", "取消")}
+      </Button>
+    </Notice>
+  );
+}
+
+export function ApproveButton({ approval, guard }: { approval: Approval; guard: Guard }) {
+  // A finger or a space bar that went down before a change must not approve what came after.
+  const pressedAt = useRef<number>();
+  const keys = { "Mod+Enter": () => approval.submit() };
+  useKeys(keys);
+  const { overtaken, confirming, possible, busy } = approval;
+  return (
+    <span class="approve" data-ready={guard.ready && !busy}>
+      <Button
+        look={confirming ? "danger" : "primary"}
+        icon={overtaken ? undefined : Send}
+        hotkey={`${MODIFIER} ↵`}
+        disabled={!possible}
+        aria-busy={busy}
+        onPointerDown={() => (pressedAt.current = performance.now())}
+        onKeyDown={(event) => {
+          press(event, keys);
+          // Enter would click the button, again and again if held.
+          if (event.key === "Enter") event.preventDefault();
+          if (event.key === " " && !event.repeat) pressedAt.current = performance.now();
+        }}
+        onClick={() => {
+          approval.submit(pressedAt.current);
+          pressedAt.current = undefined;
+        }}
+      >
+        {overtaken
+          ? t("Keep my text", "保留我的内容")
+          : confirming
+            ? t("Confirm and send", "确认发送")
+            : t("Approve", "批准")}
+      </Button>
+    </span>
+  );
+}

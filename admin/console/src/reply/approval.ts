@@ -1,0 +1,112 @@
+import { useState } from "preact/hooks";
+
+import { api, byId, call } from "../api/client";
+import { mayPrice, session } from "../api/session";
+import type { Chat, Draft } from "../api/types";
+import { t } from "../i18n/language";
+import { changeChat, moveOn, openChat, reloadChat } from "../inbox/chats";
+import { nameOf } from "../inbox/customer";
+import { useAction } from "../ui/forms";
+import { toast } from "../ui/toasts";
+import { type Guard, newestSeen } from "./guard";
+import {
+  discardTyped,
+  edit,
+  hasContent,
+  isOvertaken,
+  markSaved,
+  saysTheSame,
+  standing,
+  type Typed,
+  typedIn,
+} from "./typed";
+
+export const hasUnsourcedFigures = (draft: Draft) =>
+  draft.findings.some(({ kind }) => kind.startsWith("unsourced_"));
+
+const needsConfirming = (draft: Draft) => draft.high_risk || hasUnsourcedFigures(draft);
+
+export const isForSalesOnly = (draft: Draft) =>
+  !mayPrice.value && (draft.needs_sales || draft.findings.some(({ kind }) => kind === "unsourced_money"));
+
+const mayApprove = (draft: Draft) => draft.state === "pending" && !draft.obstacle && !isForSalesOnly(draft);
+
+export async function recall(chatId: number, draftId: number) {
+  await changeChat(chatId, call(api.POST("/drafts/{id}/recall", byId(draftId))));
+  toast(t("Recalled. Nothing was sent.", "已撤回，消息没有发出。"));
+  openChat(chatId);
+}
+
+async function approve(chat: Chat, draft: Draft) {
+  const body = { seen: newestSeen(chat) ?? 0, acknowledge: hasUnsourcedFigures(draft) };
+  await call(api.POST("/drafts/{id}/approve", { ...byId(draft.id), body }));
+  const seconds = session.value?.undo_seconds;
+  const text = t(`Approved for ${nameOf(chat)}`, `已批准发给 ${nameOf(chat)}`);
+  toast(text, seconds ? { seconds, undo: () => recall(chat.id, draft.id) } : {});
+  await moveOn(chat.id);
+  discardTyped(chat.id);
+}
+
+async function save(chat: Chat, typed: Typed) {
+  const body = {
+    text: typed.text,
+    replaces: typed.replaces,
+    sources: typed.sources,
+    media_id: typed.file?.id,
+  };
+  const draft = await call(api.POST("/conversations/{id}/drafts", { ...byId(chat.id), body }));
+  markSaved(chat.id, typed, draft);
+  return draft;
+}
+
+/** The one path from a press to an approval. `chat` is what was on screen at the press. */
+export function useApproval(chat: Chat, guard: Guard) {
+  const { busy, error, run } = useAction();
+  const [askedFor, setAskedFor] = useState("");
+  const question = (draft: Draft) =>
+    [draft.id, newestSeen(chat), ...draft.findings.map(({ text }) => text)].join();
+  const typed = typedIn(chat);
+  const overtaken = !busy && !!typed && isOvertaken(chat, typed);
+  const confirming = !typed && !!chat.draft && askedFor === question(chat.draft);
+
+  /** Whatever the refusal, the person then sees how things stand. */
+  const act = (action: () => Promise<unknown>) =>
+    run(() =>
+      action().catch(async (refusal: unknown) => {
+        await reloadChat(chat.id);
+        throw refusal;
+      }),
+    );
+
+  async function decide() {
+    const unchanged = chat.draft && (!typed || saysTheSame(chat.draft, typed));
+    const draft = unchanged ? chat.draft : typed && (await save(chat, typed));
+    if (!draft) return;
+    const asTyped = !typed || saysTheSame(draft, typed);
+    if (asTyped && mayApprove(draft) && (confirming || !needsConfirming(draft))) return approve(chat, draft);
+    if (unchanged) discardTyped(chat.id);
+    else await reloadChat(chat.id);
+    if (mayApprove(draft) && needsConfirming(draft)) setAskedFor(question(draft));
+    guard.restart();
+  }
+
+  const possible = typed ? hasContent(typed) : !!chat.draft && mayApprove(chat.draft);
+  return {
+    busy,
+    error,
+    overtaken,
+    confirming,
+    possible,
+    act,
+    cancel: () => setAskedFor(""),
+    saveOnly: () => typed && act(() => changeChat(chat.id, save(chat, typed))),
+    submit(pressedAt?: number) {
+      if (busy || !possible || !guard.passes(pressedAt)) return;
+      if (!overtaken) return void act(decide);
+      edit(chat, standing(chat));
+      guard.restart();
+    },
+  };
+}
+
+export type Approval = ReturnType<typeof useApproval>;

@@ -1,0 +1,38 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+export const MODIFIER = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
+
+/** Safari ends a composition before its last keydown, which only the key code gives away. */
+export const isComposing = (event: KeyboardEvent) => event.isComposing || event.keyCode === 229;
+
+/** Such as `j`, `?` or `Mod+Enter`. Empty for a key that is held or belongs to an input method. */
+export function nameOfKey(event: KeyboardEvent) {
+  // A browser's autofill sends keydown with no key.
+  if (!event.key || event.repeat || event.altKey || isComposing(event)) return "";
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  return event.ctrlKey || event.metaKey ? `Mod+${key}` : key;
+}
+
+type Bindings = Record<string, (() => unknown) | false | undefined>;
+
+export function press(event: KeyboardEvent, bindings: Bindings) {
+  const action = bindings[nameOfKey(event)];
+  if (!action) return;
+  event.preventDefault();
+  action();
+}
+
+/** Keys for the whole page. They rest while a field has the focus or a dialog is open. */
+export function useKeys(bindings: Bindings) {
+  const latest = useRef(bindings);
+  latest.current = bindings;
+  useLayoutEffect(() => {
+    const listen = (event: KeyboardEvent) => {
+      const inField = event.target instanceof Element && event.target.matches("input, textarea, select");
+      const taken = event.defaultPrevented || inField || document.querySelector("dialog[open]");
+      if (!taken) press(event, latest.current);
+    };
+    addEventListener("keydown", listen);
+    return () => removeEventListener("keydown", listen);
+  }, []);
+}

@@ -1,0 +1,19 @@
+import { computed, signal } from "@preact/signals";
+
+const address = signal(location.hash);
+addEventListener("hashchange", () => (address.value = location.hash));
+
+/** `#/conversations/7?a=b` has the path `/conversations/7` and the parts `conversations` and `7`. */
+export const route = computed(() => {
+  const [path = "", query] = address.value.slice(1).split("?");
+  return { path, parts: path.split("/").filter(Boolean), query: new URLSearchParams(query) };
+});
+
+/** Unlike setting `location.hash`, this shows the new place without waiting for an event. */
+export function go(path: string, how: "pushState" | "replaceState" = "pushState") {
+  history[how](null, "", `#${path}`);
+  address.value = location.hash;
+}
+
+export const withQuery = (path: string, query: Record<string, string>) =>
+  `${path}?${new URLSearchParams(Object.entries(query).filter(([, value]) => value))}`;
