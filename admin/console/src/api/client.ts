@@ -42,6 +42,14 @@ export async function call<Data>(pending: Promise<{ data?: Data; error?: unknown
       detail: t("The server did not answer. Check your connection.", "服务器没有响应，请检查网络。"),
     });
   });
+  if (response.status === 401 && !response.url.endsWith("/session")) {
+    throw new Refusal(401, {
+      detail: t(
+        "Your sign-in had ended, so that was not done. Try it again.",
+        "登录已过期，操作未执行，请重试。",
+      ),
+    });
+  }
   if (!response.ok) throw new Refusal(response.status, typeof error === "object" && error ? error : {});
   return data as Data;
 }

@@ -23,6 +23,7 @@ interface Props {
 export function Header({ chat, guard, sideOpen, onSide }: Props) {
   const { id, escalation } = chat;
   const viewers = useViewers(chat).join(t(", ", "、"));
+  const noteCount = chat.notes.length ? String(chat.notes.length) : undefined;
   const mayDecide = escalation?.team === "sales" ? mayPrice.value : mayReply.value;
   const mayClose = mayDecide && !sideOpen && (chat.open || chat.attention || !!escalation);
   const mayClaim = mayDecide && !chat.scope && chat.open && !escalation?.claimed_at;
@@ -43,9 +44,9 @@ export function Header({ chat, guard, sideOpen, onSide }: Props) {
   const resolve = close("resolve", t("Resolved", "已解决"));
   const noReply = close("no-reply", t("No reply needed", "无需回复"));
   const claim = () => attempt(() => changeChat(id, call(api.POST("/conversations/{id}/claim", byId(id)))));
-  useKeys({ d: mayClose && resolve, x: mayClose && noReply, c: mayClaim && claim });
+  // Not letters: someone who starts a reply outside the editor must not close the conversation.
+  useKeys({ ".": mayClose && resolve, "-": mayClose && noReply, c: mayClaim && claim });
 
-  const action = (label: string) => ({ label, children: label });
   return (
     <header class="chat-head">
       <div class="line">
@@ -63,28 +64,31 @@ export function Header({ chat, guard, sideOpen, onSide }: Props) {
           </div>
         </div>
         <div class="line actions">
-          {mayClaim && <Button icon={Hand} hotkey="C" onClick={claim} {...action(t("Claim", "认领"))} />}
-          {mayClose && (
-            <Button
-              icon={BellOff}
-              hotkey="X"
-              onClick={noReply}
-              {...action(t("No reply needed", "无需回复"))}
-            />
+          {mayClaim && (
+            <Button icon={Hand} hotkey="C" onClick={claim}>
+              {t("Claim", "认领")}
+            </Button>
           )}
           {mayClose && (
-            <Button icon={Check} hotkey="D" onClick={resolve} {...action(t("Resolve", "已解决"))} />
+            <Button icon={BellOff} hotkey="-" onClick={noReply}>
+              {t("No reply", "无需回复")}
+            </Button>
+          )}
+          {mayClose && (
+            <Button icon={Check} hotkey="." onClick={resolve}>
+              {t("Resolve", "已解决")}
+            </Button>
           )}
         </div>
         <span class="side-switch">
           <Button
             look="quiet"
             icon={PanelRight}
-            label={t("Details and notes", "详情与备注")}
+            label={dotted(t("Details and notes", "详情与备注"), noteCount)}
             aria-expanded={sideOpen}
             onClick={onSide}
           >
-            {chat.notes.length || undefined}
+            {noteCount}
           </Button>
         </span>
       </div>

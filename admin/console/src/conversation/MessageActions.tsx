@@ -78,12 +78,7 @@ export function SettleOutcome({ chat, message }: Props) {
     );
   return (
     <>
-      <p>
-        {t(
-          "It may have been sent, so it is not repeated. Check, then say which.",
-          "消息可能已经发出，因此不会自动重发。请核实后选择。",
-        )}
-      </p>
+      <p>{t("Did the customer get it?", "客户收到了吗？")}</p>
       <div class="row">
         <Button onClick={settle(true)}>{t("It arrived", "已送达")}</Button>
         <Button onClick={settle(false)}>{t("It did not arrive", "未送达")}</Button>

@@ -102,5 +102,9 @@ export const findingText = labels<Finding["kind"]>({
   not_a_reply: ["repeats the question instead of answering it", "只是重复问题，没有作答"],
   promise: ["makes a promise that the sources do not support", "作出了资料不支持的承诺"],
   unsourced_money: ["is a price or a discount with no source", "是没有来源的价格或折扣"],
+  possibly_answered: [
+    "may have been sent already, after the backup that was restored",
+    "可能已在所恢复的备份之后发送过",
+  ],
   unsourced_figure: ["is a figure with no source", "是没有来源的数字"],
 });

@@ -9,7 +9,7 @@ import { go, route } from "../shell/route";
 import { Empty } from "../ui/basics";
 import { openChat, openId } from "./chats";
 import { List } from "./List";
-import { neighbour, QUEUE_ORDER, rows, search } from "./queues";
+import { isForMe, neighbour, QUEUE_ORDER, rows, search } from "./queues";
 
 const sideBySide = mediaQuery("(min-width: 761px)");
 
@@ -21,7 +21,10 @@ function step(direction: 1 | -1) {
 export function Inbox() {
   const id = openId.value;
   // With room for both, the most urgent conversation opens by itself.
-  const first = id === null && sideBySide.value && !search.value ? rows.value[0]?.id : undefined;
+  const first =
+    id === null && sideBySide.value && !search.value
+      ? (rows.value.find(isForMe) ?? rows.value[0])?.id
+      : undefined;
   const { path } = route.value;
   useLayoutEffect(() => {
     if (first) go(`/conversations/${first}`, "replaceState");

@@ -91,6 +91,13 @@ function NoRows() {
 export function List() {
   const field = useRef<HTMLInputElement>(null);
   useKeys({ "/": () => field.current?.select() });
+  const chips = useRef<HTMLElement>(null);
+  const shown = queue.value;
+  useLayoutEffect(() => {
+    chips.current
+      ?.querySelector(`[data-queue=${shown}]`)
+      ?.scrollIntoView({ block: "nearest", inline: "center" });
+  }, [shown]);
   const leaveField = () => field.current?.blur();
   function openFirst() {
     leaveField();
@@ -100,7 +107,7 @@ export function List() {
   return (
     <section class="list" aria-label={t("Conversations", "对话列表")}>
       <header>
-        <h1>{search.value ? t("Search", "搜索") : t(...QUEUES[queue.value].name)}</h1>
+        <h1>{search.value ? t("Search", "搜索") : t(...QUEUES[shown].name)}</h1>
         <SearchBox
           field={field}
           label={t("Search customers and messages", "搜索客户和消息")}
@@ -108,7 +115,7 @@ export function List() {
           onText={(text) => (search.value = text)}
           onKeyDown={(event) => press(event, { Escape: leaveField, Enter: openFirst })}
         />
-        <nav class="chips" aria-label={t("Queues", "队列")}>
+        <nav ref={chips} class="chips" aria-label={t("Queues", "队列")}>
           <QueueLinks />
         </nav>
       </header>

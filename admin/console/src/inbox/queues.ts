@@ -13,7 +13,7 @@ import {
 
 import { api, background, call, type Client } from "../api/client";
 import { coalesce } from "../api/coalesce";
-import { onChange } from "../api/live";
+import { onChange, visible } from "../api/live";
 import { type Page, readPages } from "../api/resource";
 import { active, isAuditor, mayPrice, session } from "../api/session";
 import type { Conversation, Counts, Queue } from "../api/types";
@@ -131,7 +131,8 @@ export function showMore() {
 const refresh = coalesce(async () => {
   const [fresh] = await Promise.all([
     call(background.GET("/queues")).catch(() => null),
-    inInbox.value && readList(background),
+    // A tab that comes into view reconnects, which reads everything again.
+    inInbox.value && visible.value && readList(background),
   ]);
   if (fresh) counts.value = fresh;
 }, REST_MS);
@@ -162,8 +163,13 @@ export function neighbour(id: number | null, step: 1 | -1) {
   return rows.value[place < 0 ? 0 : place + step]?.id;
 }
 
+/** False for what only sales may answer, unless this person may. */
+export const isForMe = ({ draft, escalation }: Conversation) =>
+  mayPrice.value || !(draft ? draft.needs_sales : escalation?.team === "sales");
+
 /** Where to go once this conversation is dealt with. Someone who is only browsing stays put. */
 export function nextAfter(id: number) {
-  const browsing = "q" in query.value || queue.value === "done" || queue.value === "all";
-  return browsing ? undefined : (neighbour(id, 1) ?? neighbour(id, -1));
+  if ("q" in query.value || queue.value === "done" || queue.value === "all") return undefined;
+  const place = rows.value.findIndex((row) => row.id === id);
+  return [...rows.value.slice(place + 1), ...rows.value.slice(0, Math.max(place, 0))].find(isForMe)?.id;
 }

@@ -10,25 +10,13 @@ import { datesOf } from "../reply/evidence";
 import { Badge, dotted, Empty, Text } from "../ui/basics";
 import { SearchBox } from "../ui/forms";
 import { Item, Items, Loaded, More } from "../ui/layout";
-import { FileLink } from "./Files";
+import { EditEntry } from "./EditEntry";
 
-function EntryItem({ entry }: { entry: Entry }) {
-  const { id, type, questions, answers, chunks } = entry;
+export function EntryText({ entry: { type, questions, answers, chunks } }: { entry: Entry }) {
   const [first, ...others] = type === "faq" ? answers : chunks.map((chunk) => chunk.text);
   const more = [...others, questions.slice(1).join("\n")].filter(Boolean);
   return (
-    <Item
-      title={
-        <>
-          <span dir="auto">{questions[0] || chunks[0]?.title || id}</span>
-          <Badge tone={type === "faq" ? "good" : type === "fact" ? "info" : "warn"}>
-            {sourceTypeName(type)}
-          </Badge>
-        </>
-      }
-      hint={dotted(id, entry.owner, datesOf(entry), entry.channels.join(", "))}
-      actions={<FileLink path={entry.file} find={type === "faq" ? `${id},` : ""} />}
-    >
+    <>
       <Text>{first}</Text>
       {more.length > 0 && (
         <details>
@@ -42,6 +30,26 @@ function EntryItem({ entry }: { entry: Entry }) {
           ))}
         </details>
       )}
+    </>
+  );
+}
+
+function EntryItem({ entry, reload }: { entry: Entry; reload: () => unknown }) {
+  const { id, type, questions, chunks } = entry;
+  return (
+    <Item
+      title={
+        <>
+          <span dir="auto">{questions[0] || chunks[0]?.title || id}</span>
+          <Badge tone={type === "faq" ? "good" : type === "fact" ? "info" : "warn"}>
+            {sourceTypeName(type)}
+          </Badge>
+        </>
+      }
+      hint={dotted(id, entry.owner, datesOf(entry), entry.channels.join(", "))}
+      actions={<EditEntry entry={entry} reload={reload} />}
+    >
+      <EntryText entry={entry} />
     </Item>
   );
 }
@@ -63,7 +71,7 @@ export function Entries() {
       <Loaded from={entries}>
         {({ items }) => (
           <Items of={items} empty={empty}>
-            {(entry) => <EntryItem key={entry.id} entry={entry} />}
+            {(entry) => <EntryItem key={entry.id} entry={entry} reload={entries.reload} />}
           </Items>
         )}
       </Loaded>

@@ -24,16 +24,14 @@ interface Props {
   path: string;
   title: string;
   hint?: string;
-  /** Where to put the cursor: at a line, or at the first line that starts with this text. */
+  /** Where to put the cursor. */
   line?: number;
-  find?: string;
 }
 
 function Fields({
   path,
   title,
   line,
-  find,
   saved,
   reload,
 }: Props & { saved: Version; reload: () => Promise<void> }) {
@@ -44,12 +42,12 @@ function Fields({
   useLayoutEffect(() => {
     const box = field.current;
     const lines = box?.value.split("\n") ?? [];
-    const index = find ? lines.findIndex((one) => one.startsWith(find)) : (line ?? 0) - 1;
+    const index = (line ?? 0) - 1;
     if (!box || index < 1) return;
     const offset = lines.slice(0, index).join("\n").length + 1;
     box.setSelectionRange(offset, offset);
     box.focus();
-  }, [line, find]);
+  }, [line]);
 
   async function save() {
     let written;

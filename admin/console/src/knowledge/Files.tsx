@@ -14,8 +14,11 @@ import { FileEditor } from "./FileEditor";
 
 const FILES = "/knowledge/files";
 
-export const FileLink = ({ path, line, find = "" }: { path: string; line?: number; find?: string }) => (
-  <a class="button" href={`#${withQuery(FILES, { path, line: String(line ?? ""), find })}`}>
+export const placeOfFile = (path: string, line?: number) =>
+  withQuery(FILES, { path, line: String(line ?? "") });
+
+export const FileLink = ({ path, line }: { path: string; line?: number }) => (
+  <a class="button" href={`#${placeOfFile(path, line)}`}>
     {isAdmin.value ? t("Edit", "编辑") : t("View", "查看")}
   </a>
 );
@@ -47,8 +50,7 @@ function create() {
         />
       </>
     ),
-    onSubmit: (value) =>
-      go(withQuery(FILES, { path: `${value("folder")}/${value("name").replace(/^[^.]*$/, "$&.md")}` })),
+    onSubmit: (value) => go(placeOfFile(`${value("folder")}/${value("name").replace(/^[^.]*$/, "$&.md")}`)),
   });
 }
 
@@ -151,13 +153,5 @@ export function Files() {
   const { query } = route.value;
   const path = query.get("path");
   if (!path) return <FileList />;
-  return (
-    <FileEditor
-      key={path}
-      path={path}
-      title={path}
-      line={Number(query.get("line"))}
-      find={query.get("find") ?? ""}
-    />
-  );
+  return <FileEditor key={path} path={path} title={path} line={Number(query.get("line"))} />;
 }

@@ -1,3 +1,4 @@
+import { mayReply } from "../api/session";
 import { t } from "../i18n/language";
 import { route } from "../shell/route";
 import { Page, Tabs } from "../ui/layout";
@@ -11,7 +12,7 @@ export function Knowledge() {
   const browse = { path: "/knowledge", name: t("Browse", "浏览"), view: Entries };
   const tabs = [
     browse,
-    { path: "/knowledge/try", name: t("Try a question", "试问"), view: Try },
+    ...(mayReply.value ? [{ path: "/knowledge/try", name: t("Try a question", "试问"), view: Try }] : []),
     { path: "/knowledge/review", name: t("Review", "待复核"), view: Review },
     { path: "/knowledge/proposals", name: t("Proposals", "待采纳"), view: Proposals },
     { path: "/knowledge/files", name: t("Files", "文件"), view: Files },

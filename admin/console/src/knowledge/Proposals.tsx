@@ -14,15 +14,29 @@ import { attempt, toast } from "../ui/toasts";
 
 type Wording = Pick<Proposal, "question" | "answer">;
 
+export const QuestionsField = ({ initial }: { initial: string }) => (
+  <TextArea
+    label={t("Question", "问题")}
+    hint={t("One wording to a line.", "每行一种问法。")}
+    name="question"
+    defaultValue={initial}
+    required
+  />
+);
+
+export const ValidUntilField = ({ initial }: { initial?: string }) => (
+  <Input
+    label={t("Valid until", "有效期至")}
+    hint={t("Needed if the answer states money.", "答案含有金额时必填。")}
+    name="valid_until"
+    type="date"
+    defaultValue={initial}
+  />
+);
+
 const WordingFields = ({ question, answer }: Wording) => (
   <>
-    <TextArea
-      label={t("Question", "问题")}
-      hint={t("One wording to a line.", "每行一种问法。")}
-      name="question"
-      defaultValue={question}
-      required
-    />
+    <QuestionsField initial={question} />
     <TextArea
       label={t("Answer", "答案")}
       hint={t(
@@ -56,12 +70,7 @@ function accept(proposal: Proposal, reload: () => unknown) {
     children: (
       <>
         <WordingFields {...proposal} />
-        <Input
-          label={t("Valid until", "有效期至")}
-          hint={t("Needed if the answer states money.", "答案含有金额时必填。")}
-          name="valid_until"
-          type="date"
-        />
+        <ValidUntilField />
       </>
     ),
     async onSubmit(value) {

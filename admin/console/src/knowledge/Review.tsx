@@ -1,14 +1,18 @@
 import { BadgeCheck } from "lucide-preact";
 
 import { api, call } from "../api/client";
-import { useResource } from "../api/resource";
+import { readPages, useResource } from "../api/resource";
 import { isAdmin } from "../api/session";
-import type { Concern } from "../api/types";
+import type { Concern, Entry } from "../api/types";
 import { labels, t } from "../i18n/language";
-import { Badge, Button, Empty, Notice, Sentence } from "../ui/basics";
+import { Badge, Button, dotted, Empty, Notice, Sentence } from "../ui/basics";
 import { Item, Items, Loaded } from "../ui/layout";
 import { attempt } from "../ui/toasts";
+import { EditEntry } from "./EditEntry";
+import { EntryText } from "./Entries";
 import { FileLink } from "./Files";
+
+const MOST_PAGES = 10;
 
 const concernName = labels<Concern["kind"]>({
   withheld: ["Not in service", "未启用"],
@@ -26,7 +30,13 @@ const concernName = labels<Concern["kind"]>({
 /** An admin's word settles these; the rest need an edit. */
 const isConfirmable = ({ kind }: Concern) => kind === "sample" || kind === "unchecked";
 
-function EntryConcerns({ concerns, reload }: { concerns: [Concern, ...Concern[]]; reload: () => unknown }) {
+interface Props {
+  concerns: [Concern, ...Concern[]];
+  entry?: Entry;
+  reload: () => unknown;
+}
+
+function EntryConcerns({ concerns, entry, reload }: Props) {
   const [{ id, file, line, owner }] = concerns;
   const confirm = () =>
     attempt(() => call(api.POST("/kb/confirm", { body: { id } })).then(reload), t("Confirmed", "已确认"));
@@ -48,29 +58,40 @@ function EntryConcerns({ concerns, reload }: { concerns: [Concern, ...Concern[]]
           {isAdmin.value && concerns.some(isConfirmable) && (
             <Button onClick={confirm}>{t("Still true", "确认无误")}</Button>
           )}
-          <FileLink path={file} line={line} />
+          {entry ? (
+            <EditEntry entry={entry} line={line} reload={reload} />
+          ) : (
+            <FileLink path={file} line={line} />
+          )}
         </>
       }
+      hint={<Sentence text={dotted(...concerns.map(({ detail }) => detail))} />}
     >
-      {concerns.map(({ detail }) => (
-        <p class="hint">
-          <Sentence text={detail} />
-        </p>
-      ))}
+      {entry && <EntryText entry={entry} />}
     </Item>
   );
 }
 
 export function Review() {
   const review = useResource(async (client) => {
-    const [due, check] = await Promise.all([call(client.GET("/kb/review")), call(client.GET("/kb/check"))]);
+    const readEntries = (cursor?: string) =>
+      call(client.GET("/kb/entries", { params: { query: { limit: 200, cursor } } }));
+    const [{ items }, due, check] = await Promise.all([
+      readPages(readEntries, MOST_PAGES),
+      call(client.GET("/kb/review")),
+      call(client.GET("/kb/check")),
+    ]);
     const byEntry = new Map<string, [Concern, ...Concern[]]>();
     for (const concern of [...due.items, ...check.concerns]) {
       const known = byEntry.get(concern.id);
       if (known) known.push(concern);
       else byEntry.set(concern.id, [concern]);
     }
-    return { faults: check.faults, entries: [...byEntry.values()] };
+    return {
+      faults: check.faults,
+      groups: [...byEntry.values()],
+      entries: new Map(items.map((entry) => [entry.id, entry])),
+    };
   });
   const empty = (
     <Empty icon={BadgeCheck} title={t("Nothing to review", "没有需要复核的内容")}>
@@ -82,15 +103,22 @@ export function Review() {
   );
   return (
     <Loaded from={review}>
-      {({ faults, entries }) => (
+      {({ faults, groups, entries }) => (
         <>
           {faults.map((fault) => (
             <Notice tone="bad">
               <Sentence text={fault} />
             </Notice>
           ))}
-          <Items of={entries} empty={empty}>
-            {(concerns) => <EntryConcerns key={concerns[0].id} concerns={concerns} reload={review.reload} />}
+          <Items of={groups} empty={empty}>
+            {(concerns) => (
+              <EntryConcerns
+                key={concerns[0].id}
+                concerns={concerns}
+                entry={entries.get(concerns[0].id)}
+                reload={review.reload}
+              />
+            )}
           </Items>
         </>
       )}

@@ -5,7 +5,7 @@ import type { Draft } from "../api/types";
 import { t } from "../i18n/language";
 import { MODIFIER, press, useKeys } from "../shell/keys";
 import { Button, Notice } from "../ui/basics";
-import { type Approval, hasUnsourcedFigures } from "./approval";
+import { type Approval, hasUnsourcedFigures, isPossiblyAnswered } from "./approval";
 import type { Guard } from "./guard";
 
 export function Confirmation({ draft, onCancel }: { draft: Draft; onCancel: () => void }) {
@@ -16,6 +16,8 @@ export function Confirmation({ draft, onCancel }: { draft: Draft; onCancel: () =
       {draft.high_risk && t("This reply is high-risk: read it once more. ", "此回复风险较高，请再读一遍。")}
       {hasUnsourcedFigures(draft) &&
         t("By confirming, you vouch for the marked figures. ", "确认即表示你对标出的数字负责。")}
+      {isPossiblyAnswered(draft) &&
+        t("Check that the customer has not had an answer already. ", "请确认客户尚未收到过回复。")}
       <Button look="link" onClick={onCancel}>
         {t("Cancel", "取消")}
       </Button>

@@ -1,3 +1,7 @@
+import type { JSX } from "preact";
+
+import { press } from "../shell/keys";
+
 interface Choice {
   title: string;
   text: string;
@@ -19,4 +23,15 @@ export function Choices({ choices, none }: { choices: Choice[]; none: string }) 
       ))}
     </div>
   );
+}
+
+/** For an element around the choices and their search box: arrows move, and Enter in the box takes the first. */
+export function moveAmongChoices(event: JSX.TargetedKeyboardEvent<HTMLElement>) {
+  const stops = [...event.currentTarget.querySelectorAll<HTMLElement>("input, .choices button:enabled")];
+  const place = stops.indexOf(event.target as HTMLElement);
+  press(event, {
+    ArrowDown: () => stops[place + 1]?.focus(),
+    ArrowUp: () => stops[place - 1]?.focus(),
+    Enter: event.target instanceof HTMLInputElement && (() => stops[place + 1]?.click()),
+  });
 }

@@ -10,7 +10,7 @@ import { press } from "../shell/keys";
 import { Button, Notice, Text } from "../ui/basics";
 import type { Approval } from "./approval";
 import { Changes } from "./DraftView";
-import { discardTyped, edit, editorContent, saysTheSame } from "./typed";
+import { discardTyped, edit, editorContent, hasContent, saysTheSame } from "./typed";
 
 const NEAR_LIMIT = 0.8;
 
@@ -62,7 +62,7 @@ export function Editor({ chat, approval, field }: Props) {
   }, [field, text]);
   function leave() {
     field.current?.blur();
-    if (chat.draft && saysTheSame(chat.draft, typed)) discardTyped(chat.id);
+    if (!hasContent(typed) || (chat.draft && saysTheSame(chat.draft, typed))) discardTyped(chat.id);
   }
   return (
     <>

@@ -10,7 +10,7 @@ import { ago } from "../i18n/time";
 import { dotted } from "../ui/basics";
 import { SearchBox } from "../ui/forms";
 import { Loaded } from "../ui/layout";
-import { Choices } from "./Choices";
+import { Choices, moveAmongChoices } from "./Choices";
 import { Templates } from "./Templates";
 
 interface Props {
@@ -74,7 +74,7 @@ export function Insert(props: Props) {
   const [chosen, setChosen] = useState(0);
   const View = kinds[chosen]?.view ?? Answers;
   return (
-    <div class="stack insert">
+    <div class="stack" onKeyDown={moveAmongChoices}>
       <div class="tabs">
         {kinds.map(({ name }, index) => (
           <button type="button" aria-pressed={index === chosen} onClick={() => setChosen(index)}>

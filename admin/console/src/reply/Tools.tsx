@@ -77,7 +77,7 @@ export function Tools({ chat, approval, editing, field, onEdit }: Props) {
       }),
     );
 
-  const mayRedraft = !typed && chat.open && (!!draft || chat.escalation?.team !== "sales");
+  const mayRedraft = !typed && chat.messages.some(({ open }) => open) && chat.escalation?.team !== "sales";
   const redraft = () =>
     approval.act(async () => {
       await changeChat(id, call(api.POST("/conversations/{id}/redraft", byId(id))));
@@ -85,10 +85,10 @@ export function Tools({ chat, approval, editing, field, onEdit }: Props) {
     });
 
   const rejectDraft = !!draft && !editing && (() => reject(draft));
-  useKeys({ e: onEdit, i: insert, g: mayRedraft && redraft, r: rejectDraft });
+  useKeys({ e: onEdit, i: insert, g: mayRedraft && !draft?.author && redraft, r: rejectDraft });
 
   const tool = (icon: LucideIcon, label: string, onClick: () => unknown, hotkey?: string) => (
-    <Button key={label} look="quiet" {...{ icon, label, onClick, hotkey }}>
+    <Button key={label} look="quiet" {...{ icon, onClick, hotkey }}>
       {label}
     </Button>
   );

@@ -24,7 +24,12 @@ import {
 export const hasUnsourcedFigures = (draft: Draft) =>
   draft.findings.some(({ kind }) => kind.startsWith("unsourced_"));
 
-const needsConfirming = (draft: Draft) => draft.high_risk || hasUnsourcedFigures(draft);
+export const isPossiblyAnswered = (draft: Draft) =>
+  draft.findings.some(({ kind }) => kind === "possibly_answered");
+
+const needsAcknowledging = (draft: Draft) => hasUnsourcedFigures(draft) || isPossiblyAnswered(draft);
+
+const needsConfirming = (draft: Draft) => draft.high_risk || needsAcknowledging(draft);
 
 export const isForSalesOnly = (draft: Draft) =>
   !mayPrice.value && (draft.needs_sales || draft.findings.some(({ kind }) => kind === "unsourced_money"));
@@ -38,11 +43,13 @@ export async function recall(chatId: number, draftId: number) {
 }
 
 async function approve(chat: Chat, draft: Draft) {
-  const body = { seen: newestSeen(chat) ?? 0, acknowledge: hasUnsourcedFigures(draft) };
+  const body = { seen: newestSeen(chat) ?? 0, acknowledge: needsAcknowledging(draft) };
   await call(api.POST("/drafts/{id}/approve", { ...byId(draft.id), body }));
   const seconds = session.value?.undo_seconds;
   const text = t(`Approved for ${nameOf(chat)}`, `已批准发给 ${nameOf(chat)}`);
   toast(text, seconds ? { seconds, undo: () => recall(chat.id, draft.id) } : {});
+  // Out of the editor, the undo key works.
+  document.querySelector<HTMLElement>(`[data-id="${chat.id}"] .reply :focus`)?.blur();
   await moveOn(chat.id);
   discardTyped(chat.id);
 }

@@ -1,5 +1,5 @@
 import type { ReadonlySignal } from "@preact/signals";
-import { Activity, BookOpen, Coins, type LucideIcon, PenLine, ScrollText, Users } from "lucide-preact";
+import { Activity, BookOpen, type LucideIcon, PenLine, ScrollText, TrendingUp, Users } from "lucide-preact";
 import type { FunctionComponent } from "preact";
 
 import { Account } from "../access/Account";
@@ -25,7 +25,7 @@ interface Screen {
 export const screens: Record<string, Screen> = {
   inbox: { view: Inbox },
   conversations: { view: Inbox },
-  rates: { view: Rates, menu: { name: ["Rates", "牌价"], icon: Coins } },
+  rates: { view: Rates, menu: { name: ["Rates", "牌价"], icon: TrendingUp } },
   knowledge: { view: Knowledge, menu: { name: ["Knowledge", "知识库"], icon: BookOpen } },
   wording: { view: Wording, menu: { name: ["Wording", "措辞"], icon: PenLine } },
   audit: { view: Audit, menu: { name: ["Audit log", "审计日志"], icon: ScrollText }, allowed: mayAudit },

@@ -124,7 +124,7 @@ const Drafting = ({ model, router, status, knowledge }: Report) => (
       />
       <Status
         name={t("Router", "分流器")}
-        hint={t(`Retrained from corrections: ${router.updates}`, `已按更正重新训练 ${router.updates} 次`)}
+        hint={t("Decides which messages are price questions.", "判断哪些消息是价格问题。")}
         fault={router.refusal}
         advice={t(
           "The earlier router stays in service. Look for a mistaken correction and reverse it.",

@@ -1,4 +1,4 @@
-import { Coins, Plus } from "lucide-preact";
+import { Plus, TrendingUp } from "lucide-preact";
 
 import { api, byName, call, needs } from "../api/client";
 import { useResource } from "../api/resource";
@@ -131,7 +131,7 @@ export function Rates() {
             </div>
           ) : (
             <div class="card">
-              <Empty icon={Coins} title={t("No rates yet", "还没有牌价")}>
+              <Empty icon={TrendingUp} title={t("No rates yet", "还没有牌价")}>
                 {t(
                   "Once sales sets a rate, “what is today's rate?” gets a draft.",
                   "销售设置牌价后，“今天什么价”这类问题就会有草稿。",

@@ -12,7 +12,7 @@ export interface Parent {
 interface ButtonProps extends Omit<JSX.IntrinsicElements["button"], "icon" | "class"> {
   icon?: LucideIcon;
   look?: "primary" | "danger" | "quiet" | "link";
-  /** Names a button whose words are missing, or hidden where there is no room. */
+  /** Names a button that has only an icon. */
   label?: string;
   hotkey?: string;
 }
