@@ -1,1 +1,1 @@
-add_folder_library(bridge countersign_kb OpenSSL::SSL ${curl_LIBRARY} ${opencore-amrnb_LIBRARY})
+add_folder_library(bridge countersign_kb OpenSSL::SSL ${cjose_LIBRARY} ${curl_LIBRARY} ${opencore-amrnb_LIBRARY})

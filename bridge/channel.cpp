@@ -61,6 +61,10 @@ download download_outcome(const http::reply& answer) {
             .mime_type = std::string(answer.headers.get("Content-Type"))};
 }
 
+download download_outcome(const send_outcome& refused) {
+    return {.failure = refused.cause, .account_fault = refused.verdict == send_verdict::account_fault};
+}
+
 send_outcome outcome_of_upload(const send_outcome& failed) {
     const bool undecided =
         failed.verdict == send_verdict::unknown || failed.verdict == send_verdict::accepted;

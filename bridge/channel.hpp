@@ -13,6 +13,7 @@ struct download {
     bool may_retry = true;
     std::string mime_type;
     std::string sha256;  // hex, if the platform says
+    bool account_fault = false;
 };
 
 constexpr std::size_t max_media_bytes = (100 << 20) + (1 << 20);
@@ -73,6 +74,8 @@ bool is_platform_url(const std::string& url, const std::string& api_url,
                      std::initializer_list<std::string_view> domains);
 
 download download_outcome(const http::reply& answer);
+// From the platform's refusal of a call, which it words as it would for a send.
+download download_outcome(const send_outcome& refused);
 
 // An upload reaches no customer, so whatever became of it, the message was not sent.
 send_outcome outcome_of_upload(const send_outcome& failed);

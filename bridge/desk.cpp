@@ -4,12 +4,17 @@
 
 #include "core/store/connection.hpp"
 #include "core/store/customers.hpp"
+#include "core/store/media.hpp"
+#include "core/store/search.hpp"
+#include "core/store/worklist.hpp"
 
 namespace countersign {
 
-desk::desk(std::filesystem::path database, shop business, std::function<void()> on_work)
+desk::desk(std::filesystem::path database, shop business, std::function<void()> on_work,
+           std::function<void(changes)> on_change)
     : database_(std::move(database)),
       on_work_(std::move(on_work)),
+      on_change_(std::move(on_change)),
       shop_(std::make_shared<const shop>(std::move(business))),
       writer_(database_) {}
 
@@ -31,11 +36,22 @@ store::write_job desk::job_for(std::function<bool(txn&)> work, std::function<voi
                 txn tx{db, *business, current_time()};
                 const bool keep = work(tx);
                 work_queued_ = work_queued_ || tx.queued_work;
+                if (keep && !tx.changed.empty()) {
+                    changes distinct;
+                    distinct.add(tx.changed);
+                    for (const auto id : distinct.conversations) {
+                        store::refresh_standing(db, id, tx.now);
+                    }
+                    unpublished_.add(distinct);
+                }
                 return keep;
             },
             [this, done = std::move(done)](std::exception_ptr error) {
                 if (std::exchange(work_queued_, false)) {
                     on_work_();
+                }
+                if (!unpublished_.empty()) {
+                    on_change_(std::exchange(unpublished_, {}));
                 }
                 done(std::move(error));
             }};
@@ -89,8 +105,12 @@ void desk::stop() {
     writer_.stop();
 }
 
-bool desk::empty_log() const {
+bool desk::finish_erasure() const {
     store::connection own(database_, store::access::write);
+    for (const auto id : store::erased_media(own)) {
+        std::filesystem::remove(media_path(id));
+    }
+    store::purge_search_index(own);
     return store::truncate_log(own);
 }
 

@@ -14,8 +14,11 @@ namespace countersign {
 // Exceptions come back to the caller.
 class desk {
 public:
-    // `on_work` is called, on any thread, after a commit that queued a send, an alert or a draft job.
-    desk(std::filesystem::path database, shop business, std::function<void()> on_work = [] {});
+    // `on_work` is called, on any thread, after a commit that queued a send, an alert or a draft job;
+    // `on_change` after one that changed what staff see.
+    desk(
+        std::filesystem::path database, shop business, std::function<void()> on_work = [] {},
+        std::function<void(changes)> on_change = [](const changes&) {});
 
     std::shared_ptr<const shop> current_shop() const;
     void change_shop(const std::function<void(shop&)>& change);
@@ -53,8 +56,9 @@ public:
     void write_now(const std::function<void(txn&)>& work);
     void read_now(const std::function<void(txn&)>& work);
 
-    // Takes erased data out of the write-ahead log. False if a long read is in the way.
-    bool empty_log() const;
+    // Takes erased data off the disk: files, the search index and the write-ahead log. False if a long read
+    // is in the way.
+    bool finish_erasure() const;
 
     // Finishes what has queued. Call it before destroying the event loops that wait on it.
     void stop();
@@ -74,7 +78,9 @@ private:
 
     std::filesystem::path database_;
     std::function<void()> on_work_;
-    bool work_queued_ = false;  // the writer's thread only
+    std::function<void(changes)> on_change_;
+    bool work_queued_ = false;  // this and the next are for the writer's thread only
+    changes unpublished_;
     mutable std::mutex mutex_;
     std::shared_ptr<const shop> shop_;
     std::vector<std::shared_ptr<store::connection>> idle_readers_;

@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "core/conversation/intake.hpp"
+#include "core/privacy/erasure.hpp"
 
 namespace countersign {
 namespace {
@@ -132,10 +133,15 @@ void pipeline::take(std::span<const store::webhook> webhooks,
     office_.write_now([&](txn& tx) {
         std::int64_t received = 0;
         for (const auto& read : readings) {
-            received += take_in(tx, read) && read.content.kind != message_kind::event &&
-                                read.content.kind < message_kind::echo
-                            ? 1
-                            : 0;
+            if (!take_in(tx, read)) {
+                note_repeated_delivery(tx);
+            } else if (read.content.kind != message_kind::event && read.content.kind < message_kind::echo) {
+                ++received;
+            }
+        }
+        if (!statuses.empty()) {
+            // One can be about an erased customer.
+            note_repeated_delivery(tx);
         }
         for (const auto& status : statuses) {
             apply_status(tx, status);

@@ -21,7 +21,7 @@ task<send_outcome> sender::attempt(const approved_message& approved) {
         const auto path = office_.media_path(extras["file"]["id"]);
         bool intact = false;
         co_await office_.compute([&] {
-            content = std::filesystem::exists(path) ? read_file(path).content : "";
+            content = read_file_if_present(path).content;
             intact = extras["file"]["sha256"] == to_hex(sha256({content}));
         });
         if (!intact) {

@@ -28,6 +28,10 @@ text_file read_file(const std::filesystem::path& path) {
     return file;
 }
 
+text_file read_file_if_present(const std::filesystem::path& path) {
+    return std::filesystem::exists(path) ? read_file(path) : text_file{path.string()};
+}
+
 void write_file(const std::filesystem::path& path, std::string_view content) {
     std::filesystem::create_directories(path.parent_path());
     if (!std::ofstream(path, std::ios::binary).write(content.begin(), std::ssize(content)).flush()) {

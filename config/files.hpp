@@ -23,6 +23,8 @@ struct text_file {
 
 // Throws input_error if the file cannot be read or is over the size limit.
 text_file read_file(const std::filesystem::path& path);
+// Empty if there is none.
+text_file read_file_if_present(const std::filesystem::path& path);
 
 void write_file(const std::filesystem::path& path, std::string_view content);
 

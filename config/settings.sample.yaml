@@ -24,6 +24,31 @@ admin:
   # public_url: https://staff.example.com   # where staff reach this listener
   # max_connections: 2048
   # read_timeout: 15s
+  # sign_in_life: 12h           # however busy it is
+  # idle_limit: 2h              # a sign-in that nobody uses for this long ends
+
+# Signing in through an OpenID Connect provider. Its redirect URI is PUBLIC_URL/api/v1/oidc/callback.
+oidc:
+  # issuer: https://id.example.com
+  # client_id: countersign
+  # client_secret: {env: OIDC_SECRET}
+  # label: single sign-on       # the button's name for the provider
+  # scopes: openid profile email   # some providers need `groups` added
+  # groups_claim: groups
+  # admin_groups: owners        # each takes names with commas between; someone in none cannot sign in
+  # operator_groups: staff
+  # sales_groups: sales         # this and the next make an operator in that team
+  # front_desk_groups: desk
+  # auditor_groups: auditors
+
+audit:
+  # checkpoint_every: 10m       # signs the log's head, if it has grown
+  # deliver_every: 24h          # sends the latest checkpoint to the notifiers whose `team` is audit
+
+# Nothing is deleted by age unless it is set here.
+retention:
+  # messages: 730d              # older messages, drafts and notes; a customer silent for this long is erased
+  # media: 90d                  # older files
 
 sending:
   # undo_seconds: 3             # how long an approved message can still be recalled
@@ -84,7 +109,7 @@ model:
   # token_limit_field: max_tokens                 # OpenAI's newer models need max_completion_tokens
   # extra_fields: "{}"          # added to each chat request, such as '{"enable_thinking": false}'
 
-# Where staff alerts go. `team` is sales, front_desk, admin or all. Each URL is a secret.
+# Where staff alerts go. `team` is sales, front_desk, admin, all, or audit for checkpoints. Each URL is a secret.
 notifiers:
   # sales_hook: {type: webhook, team: sales, url: "https://example.com/hook", secret: {env: HOOK_SECRET}}
   # wecom: {type: wecom, team: sales, url: {env: WECOM_URL}}

@@ -11,7 +11,7 @@ struct value_form {
 };
 
 namespace forms {
-extern const value_form text, token, digits, flag, seconds, count, duration, address, url, link, proxy,
+extern const value_form text, file, token, digits, flag, seconds, count, duration, address, url, link, proxy,
     time_zone, hours, json_object;
 }
 

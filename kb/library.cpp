@@ -15,6 +15,10 @@ constexpr std::size_t hits_given = 5;
 constexpr std::string_view faq_prefix = "faq:";
 constexpr std::string_view passage_prefix = "passage:";
 
+bool serves(const library::faq_item& item, const audience& reader) {
+    return !item.withheld && item.entry->metadata.serves(reader);
+}
+
 std::string id_of(const entry& owner, const chunk& part) {
     return fmt::format("{}#{}", owner.id, &part - owner.chunks.data() + 1);
 }
@@ -100,7 +104,7 @@ std::optional<source> library::find(std::string_view ref, const audience& reader
     const auto id = ref.substr(second_colon + 1);
     if (const auto number = faq_by_id_.find(id); ref.starts_with(faq_prefix) && number != faq_by_id_.end()) {
         const auto& item = faq_[number->second];
-        if (!item.withheld && item.entry->metadata.serves(reader)) {
+        if (serves(item, reader)) {
             return source_of(item, std::string(ref.substr(first_colon + 1, second_colon - first_colon - 1)));
         }
     } else if (const auto chunk = passage_by_id_.find(id);
@@ -117,13 +121,24 @@ std::vector<search_hit> library::best_faq(const search_request& asked, std::size
     if (!asked.similarities.empty() && !scores.empty()) {
         matcher_->blend(scores, asked.similarities);
     }
-    numbers = best_rows(scores, count, [&](std::size_t number) {
-        return !faq_[number].withheld && faq_[number].entry->metadata.serves(asked.reader);
-    });
+    numbers =
+        best_rows(scores, count, [&](std::size_t number) { return serves(faq_[number], asked.reader); });
     std::vector<search_hit> hits;
     hits.reserve(numbers.size());
     for (const auto number : numbers) {
         hits.push_back({source_of(faq_[number], asked.language), scores[number]});
+    }
+    return hits;
+}
+
+std::vector<search_hit> library::list_faq(const search_request& asked) const {
+    constexpr std::size_t listed = 20;
+    std::vector<std::uint32_t> numbers;
+    auto hits = best_faq(asked, listed, numbers);
+    for (std::uint32_t number = 0; number < faq_.size() && hits.size() < listed; ++number) {
+        if (serves(faq_[number], asked.reader) && std::count(numbers.begin(), numbers.end(), number) == 0) {
+            hits.push_back({source_of(faq_[number], asked.language)});
+        }
     }
     return hits;
 }

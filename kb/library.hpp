@@ -16,6 +16,7 @@ public:
 
     std::optional<faq_match> match_faq(const search_request& asked) const override;
     std::vector<search_hit> search(const search_request& asked) const override;
+    std::vector<search_hit> list_faq(const search_request& asked) const override;
     std::optional<std::pair<source, std::string>> cut_passage(const search_request& asked) const override;
     std::optional<source> find(std::string_view ref, const audience& reader) const override;
     std::vector<mandatory_notice> notices(const audience& reader) const override;

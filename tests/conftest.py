@@ -1,4 +1,5 @@
 import contextlib
+import os
 import shutil
 
 import pytest
@@ -25,3 +26,9 @@ def shop(idle):
     """The same, running. Whatever a test does, the audit log must still verify."""
     yield idle.start()
     idle.run("audit", "verify")
+
+
+@pytest.fixture
+def scale():
+    """How much of a long seeded test to run. The sanitizers make each process far slower."""
+    return float(os.environ.get("COUNTERSIGN_TEST_SCALE", 1))

@@ -1,4 +1,5 @@
 #include "admin/api/handlers.hpp"
+#include "admin/api/views.hpp"
 #include "core/drafting/extras.hpp"
 #include "core/store/alerts.hpp"
 #include "core/store/outbox.hpp"
@@ -8,6 +9,8 @@ namespace {
 
 // Meta allows 200 listings an hour.
 constexpr std::chrono::minutes templates_fresh_for(10);
+
+json limit_or_null(std::size_t limit) { return limit == SIZE_MAX ? json() : json(limit); }
 
 channel& channel_named(const call& made) {
     const auto found = made.shared.channels.find(made.path_value);
@@ -26,19 +29,27 @@ task<http::response> list_channels(const call& made) {
             const auto pause = store::find_pause(tx.db, name);
             items.push_back({{"name", name},
                              {"type", rules.type},
+                             {"max_characters", limit_or_null(rules.max_characters)},
+                             {"max_bytes", limit_or_null(rules.max_bytes)},
+                             {"takes_documents", rules.takes_documents},
                              {"paused", pause ? json{{"cause", pause->cause},
                                                      {"since", pause->since},
                                                      {"retry_at", pause->retry_at}}
                                               : json()}});
         }
-        return http::json_response(page_of(std::move(items), std::nullopt));
+        return http::json_response(page_of(std::move(items)));
     });
+}
+
+task<http::response> check_channel(const call& made) {
+    const auto failure = co_await channel_named(made).check_access(made.shared.client);
+    co_return http::json_response({{"failure", text_or_null(failure)}});
 }
 
 task<http::response> resume_sending(const call& made) {
     channel_named(made);
     co_await made.office().write([&](txn& tx) { resume_channel(tx, made.path_value, &made.by); });
-    co_return http::json_response(json::object());
+    co_return done();
 }
 
 task<http::response> list_templates(const call& made) {
@@ -64,7 +75,7 @@ task<http::response> list_templates(const call& made) {
                              {"fields", form.fields},
                              {"unsupported", form.unsupported.empty() ? json() : json(form.unsupported)}});
         }
-        return http::json_response(page_of(std::move(items), std::nullopt));
+        return http::json_response(page_of(std::move(items)));
     });
 }
 

@@ -11,13 +11,21 @@ namespace countersign::api {
 namespace {
 
 result<draft> write_requested(txn& tx, const call& made, row_id conversation_id) {
+    if (const auto pending = store::pending_draft(tx.db, conversation_id);
+        made.body.contains("replaces") &&
+        made.optional_id("replaces") != (pending ? std::optional(pending->id) : std::nullopt)) {
+        return problem{refusal::conflict,
+                       "The draft has changed since you began. Read the conversation again."};
+    }
     if (const auto& chosen = member(made.body, "template"); !chosen.is_null()) {
         return write_template_draft(tx, made.by, conversation_id, text_member(chosen, "name"),
                                     text_member(chosen, "language"), member(chosen, "values"));
     }
     const auto media_id = made.optional_id("media_id");
     return media_id ? write_file_draft(tx, made.by, conversation_id, *media_id, made.optional_text("text"))
-                    : write_draft(tx, made.by, conversation_id, made.text("text"));
+                    : write_draft(
+                          tx, made.by, conversation_id, made.text("text"), json::object(),
+                          made.body.contains("sources") ? made.texts("sources") : std::vector<std::string>());
 }
 
 json view_of_draft(txn& tx, const draft& shown) {

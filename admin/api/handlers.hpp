@@ -4,32 +4,53 @@
 
 namespace countersign::api {
 
-// conversations.cpp
-handler get_status, list_conversations, get_conversation, resolve_conversation, mark_no_reply_needed,
-    assign_conversation, erase_conversation, settle_outcome;
+// audit.cpp
+handler list_audit, get_audit_state, verify_audit, export_audit, get_story;
 
 // channels.cpp
-handler list_channels, resume_sending, list_templates;
+handler list_channels, check_channel, resume_sending, list_templates;
 
-// media.cpp
-handler get_media, upload_media;
+// conversations.cpp
+handler get_conversation, resolve_conversation, mark_no_reply_needed, claim_conversation, assign_to_person,
+    transfer_to_team, redraft_conversation, put_tags, create_note, settle_outcome;
 
 // drafts.cpp
 handler create_draft, approve_draft, reject_draft, recall_draft, open_draft;
 
+// files.cpp
+handler list_files, get_file, put_file, upload_file, delete_file, list_proposals, create_proposal,
+    discard_proposal, accept_proposal;
+
+// health.cpp
+handler get_router, get_model, list_notifiers;
+
+// inbox.cpp
+handler get_status, count_queues, list_conversations, stream_events, note_presence;
+
 // knowledge.cpp
-handler list_knowledge, check_knowledge, review_knowledge, confirm_knowledge, list_runs;
+handler list_knowledge, list_answers, try_question, check_knowledge, review_knowledge, confirm_knowledge,
+    list_runs, correct_message;
+
+// media.cpp
+handler get_media, upload_media;
+
+// people.cpp
+handler list_people, create_person, change_person, change_own_password, begin_own_totp, finish_own_totp,
+    get_policy, put_policy, list_tokens, create_token, delete_token;
+
+// privacy.cpp
+handler export_conversation, erase_conversation, put_hold, delete_hold;
 
 // rates.cpp
 handler list_rates, put_rate, delete_rate;
 
-// routing.cpp
-handler correct_message, get_router, list_notifiers;
-
 // sessions.cpp
-handler sign_in, sign_out, get_session, create_token;
+handler get_setup, create_first_admin, sign_in, sign_out, get_session, start_oidc, finish_oidc;
 
-// Who a request's token or cookie belongs to.
-task<actor> identify(const http::request& asked, context& shared);
+// Who a request's token or cookie belongs to. Unless `before_totp`, refuses a sign-in that must set that up.
+task<actor> identify(const http::request& asked, context& shared, bool before_totp);
+// Counts as a guess.
+task<bool> is_password_of(const call& made, std::string name, std::string password);
+task<std::string> hash_of_new_password(const call& made);
 
 }  // namespace countersign::api

@@ -61,14 +61,15 @@ task<http::response> upload_media(const call& made) {
     media_file file{.conversation_id = made.id(),
                     .filename = first_characters(to_valid_utf8(made.request.parameter("filename")), 200),
                     .size = std::ssize(content),
-                    .state = media_state::failed};
+                    .state = media_state::failed,
+                    .due_at = current_time()};
     if (content.empty() || file.filename.empty() ||
         !RE2::FullMatch(made.request.headers.get("Content-Type"), mime_type, &file.mime_type)) {
         refuse(refusal::bad_request,
                "Send the file as the body, with its `Content-Type` and a `filename` in the query.");
     }
     co_await made.office().write([&](txn& tx) {
-        file.channel = require_conversation(tx, file.conversation_id).value().channel;
+        file.channel = require_unerased(tx, file.conversation_id).value().channel;
         file.id = store::add_media(tx.db, file);
     });
     co_await made.office().compute([&] {

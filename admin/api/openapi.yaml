@@ -541,7 +541,8 @@ components:
         kind:
           type: string
           enum: [price, offer, weight, unsupported_figure, unsupported_contact, banned_word, foreign_language, stock_claim,
-                 internal_text, hidden_amount, too_long, not_a_reply, promise, unsourced_money, unsourced_figure]
+                 internal_text, hidden_amount, too_long, not_a_reply, promise, unsourced_money, unsourced_figure,
+                 possibly_answered]
         text: *text
         detail: *text
     Source:

@@ -7,9 +7,14 @@ namespace countersign::api {
 namespace {
 
 json view_of_rate(txn& tx, const rate& shown) {
-    return {{"name", shown.name},     {"value", shown.value},
-            {"unit", shown.unit},     {"set_by", store::load_user(tx.db, shown.set_by).name},
-            {"set_at", shown.set_at}, {"fresh", is_fresh(tx, shown)}};
+    return {{"name", shown.name},
+            {"value", shown.value},
+            {"unit", shown.unit},
+            {"set_by", store::load_user(tx.db, shown.set_by).name},
+            {"set_at", shown.set_at},
+            {"fresh", is_fresh(tx, shown)},
+            {"stale_at", instant(shown.set_at + tx.shop.rate_max_age)},
+            {"line", line_of(tx.shop, shown)}};
 }
 
 }  // namespace
@@ -20,7 +25,7 @@ task<http::response> list_rates(const call& made) {
         for (const auto& shown : store::current_rates(tx.db)) {
             items.push_back(view_of_rate(tx, shown));
         }
-        return http::json_response(page_of(std::move(items), std::nullopt));
+        return http::json_response(page_of(std::move(items)));
     });
 }
 
@@ -34,7 +39,7 @@ task<http::response> put_rate(const call& made) {
 
 task<http::response> delete_rate(const call& made) {
     co_await made.office().write([&](txn& tx) { retire_rate(tx, made.by, made.path_value).value(); });
-    co_return http::json_response(json::object());
+    co_return done();
 }
 
 }  // namespace countersign::api

@@ -11,11 +11,12 @@
 #include "core/store/escalations.hpp"
 #include "core/store/learning.hpp"
 #include "core/store/outbox.hpp"
+#include "core/store/retention.hpp"
+#include "core/store/worklist.hpp"
+#include "core/text/unicode.hpp"
 
 namespace countersign::api {
 namespace {
-
-json text_or_null(const std::string& text) { return text.empty() ? json() : json(text); }
 
 json name_of_user(txn& tx, std::optional<row_id> id) {
     return id ? json(store::load_user(tx.db, *id).name) : json();
@@ -26,6 +27,31 @@ json view_of_extras(const draft& shown) {
     return {{"template", member(member(extras, "template"), "name")},
             {"file", member(extras, "file")},
             {"ai", member(extras, "ai") == true}};
+}
+
+json parts_of(const shop& business, const draft& shown, const std::vector<source>& sources) {
+    auto parts = json::array();
+    std::size_t shown_until = 0;
+    const auto add = [&](std::size_t end, const json& kind, std::optional<std::size_t> source) {
+        if (end > shown_until) {
+            parts.push_back({{"text", shown.text.substr(shown_until, end - shown_until)},
+                             {"figure", kind},
+                             {"source", source}});
+            shown_until = end;
+        }
+    };
+    for (const auto& [found, source] : trace_figures(business, shown.text, sources)) {
+        add(found.begin, nullptr, std::nullopt);
+        add(found.end, found.kind, source);
+    }
+    add(shown.text.size(), nullptr, std::nullopt);
+    return parts;
+}
+
+json original_of(txn& tx, const draft& shown) {
+    const auto prepared =
+        shown.origin == draft_origin::person ? prepared_ancestor(tx.db, shown) : std::nullopt;
+    return prepared ? json(prepared->text) : json();
 }
 
 // To staff a message is queued until its outcome is known.
@@ -44,6 +70,17 @@ json view_of(txn& tx, const escalation& active) {
 
 }  // namespace
 
+json text_or_null(const std::string& text) { return text.empty() ? json() : json(text); }
+
+std::string preview_of(const message& stored) { return first_characters(stored.text, 160); }
+
+json view_of(txn& tx, const note& written) {
+    return {{"id", written.id},
+            {"author", name_of_user(tx, written.author_id)},
+            {"text", written.text},
+            {"at", written.at}};
+}
+
 json view_of(const user& person) {
     auto teams = json::array();
     for (const auto& [group, belongs] :
@@ -52,7 +89,8 @@ json view_of(const user& person) {
             teams.push_back(group);
         }
     }
-    return {{"name", person.name}, {"role", person.role}, {"teams", teams}};
+    return {{"name", person.name},         {"role", person.role},     {"teams", teams},
+            {"disabled", person.disabled}, {"totp", person.has_totp}, {"oidc", !person.oidc_subject.empty()}};
 }
 
 json view_of(const media_file& file) {
@@ -97,19 +135,22 @@ json view_of(txn& tx, const message& stored) {
 }
 
 json view_of(txn& tx, const conversation& chat, const draft& proposed) {
-    const auto sendable = check_sendable(tx, chat, proposed);
+    const bool is_pending = proposed.state == draft_state::pending;
+    const auto sendable = is_pending ? check_sendable(tx, chat, proposed) : result<void>();
     const auto sources = sources_from_text(proposed.sources);
     const bool sample = std::any_of(sources.begin(), sources.end(), [&](const source& cited) {
         return !cited.sample_digest.empty() && !store::confirmed_at(tx.db, cited.sample_digest);
     });
-    auto findings = find_banned_words(tx.shop, proposed.text);
-    const auto unsourced = unsourced_figures(tx.shop, proposed);
+    auto findings = is_pending ? find_banned_words(tx.shop, proposed.text) : std::vector<finding>();
+    const auto unsourced = findings_to_acknowledge(tx, proposed);
     findings.insert(findings.end(), unsourced.begin(), unsourced.end());
     json view{{"id", proposed.id},
               {"conversation_id", proposed.conversation_id},
               {"parent_id", proposed.parent_id},
               {"state", proposed.state},
               {"text", proposed.text},
+              {"parts", parts_of(tx.shop, proposed, sources)},
+              {"original", original_of(tx, proposed)},
               {"origin", proposed.origin},
               {"author", name_of_user(tx, proposed.author_id)},
               {"answers", proposed.answers},
@@ -131,6 +172,8 @@ json view_of(txn& tx, const conversation& chat) {
     const auto active = store::active_escalation(tx.db, chat.id, tx.now);
     const auto allowed = allowance_for(tx, chat, send_stage::approval);
     const auto last_send = store::latest_send(tx.db, chat.id);
+    const auto standing = store::standing_of(tx.db, chat.id);
+    const auto newest = store::list_messages(tx.db, chat.id, INT64_MAX, 1);
     return {{"id", chat.id},
             {"last_send", last_send ? view_of(*last_send) : json()},
             {"channel", chat.channel},
@@ -141,6 +184,10 @@ json view_of(txn& tx, const conversation& chat) {
             {"replies_left", allowed.replies_left},
             {"opted_out", chat.opted_out},
             {"updated_at", chat.updated_at},
+            {"preview", newest.empty() ? "" : preview_of(newest.back())},
+            {"waiting_since", standing.waiting_since},
+            {"attention", standing.is_in(store::queue::attention)},
+            {"tags", store::tags_of(tx.db, chat.id)},
             {"open",
              pending || !store::open_questions(tx.db, chat.id, 1).empty() || (active && !active->ends_at)},
             {"draft", pending ? view_of(tx, chat, *pending) : json()},
@@ -150,9 +197,16 @@ json view_of(txn& tx, const conversation& chat) {
 json full_view_of(txn& tx, const conversation& chat) {
     auto view = view_of(tx, chat);
     const auto slots = parse_json(chat.slots.empty() ? "{}" : chat.slots);
+    const auto placed = store::find_hold(tx.db, chat.id);
     view.update({{"topic", text_or_null(chat.topic)},
                  {"slots", slots},
                  {"follow_ups", chat.follow_ups},
+                 {"notes", views_of(store::notes_of(tx.db, chat.id),
+                                    [&](const note& written) { return view_of(tx, written); })},
+                 {"hold", placed ? json{{"reason", placed->reason},
+                                        {"at", placed->at},
+                                        {"erasure_waits", !placed->erasure_waits.empty()}}
+                                 : json()},
                  {"summary", summarise(tx.shop, read_context(tx, chat))},
                  {"blocked_drafts", json::array()}});
     for (const auto& blocked : store::blocked_drafts(tx.db, chat.id)) {

@@ -2,11 +2,16 @@
 
 #include "core/base/json.hpp"
 #include "core/conversation/shop.hpp"
+#include "core/store/annotations.hpp"
 #include "core/store/media.hpp"
 
 // How records look in the API.
 namespace countersign::api {
 
+json text_or_null(const std::string& text);
+std::string preview_of(const message& stored);
+
+json view_of(txn& tx, const note& written);
 json view_of(const user& person);
 json view_of(const media_file& file);
 json view_of(const outbox_entry& entry);

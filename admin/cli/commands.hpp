@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,13 +30,33 @@ struct user_options {
     std::vector<std::string> teams;
 };
 void add_user(const folder& home, const user_options& options, const std::string& password);
-std::string create_token(const folder& home, const std::string& name);
+void reset_password(const folder& home, const std::string& name, const std::string& password, bool with_totp);
+void set_disabled(const folder& home, const std::string& name, bool disabled);
+// Gives the part of a one-time sign-in link that follows the console's address.
+std::string create_link(const folder& home, const std::string& name);
+struct token_options {
+    std::string label;
+    std::optional<std::int64_t> days;
+    bool read_only = false;
+};
+std::string create_token(const folder& home, const std::string& name, const token_options& options = {});
 // How the audit log names whoever is running this command.
 std::string command_line_user();
 
 // audit.cpp
-void verify_audit(const folder& home);
-void export_audit(const folder& home);
+struct verify_options {
+    std::string file;  // an export, in place of the instance
+    std::string key;
+    std::vector<std::string> checkpoints;
+};
+void verify_audit(const folder& home, const verify_options& options = {});
+void export_audit(const folder& home, bool as_csv);
+void print_audit_key(const folder& home, bool rotate);
+void print_checkpoint(const folder& home);
+
+// backup.cpp
+void backup(const folder& home, const folder& file);
+void restore(const folder& home, const folder& file);
 
 // routing.cpp
 void classify(const folder& home);

@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "admin/cli/commands.hpp"
+#include "admin/server/folders.hpp"
 #include "admin/server/service.hpp"
 #include "bridge/sandbox/platforms.hpp"
 #include "core/base/crypto.hpp"
@@ -32,25 +33,12 @@ const std::vector<scripted_customer> script{
     {"whatsapp", "15555550107", "क्या आपके गहने हॉलमार्क वाले हैं?"},
 };
 
-class temporary_folder {
-public:
-    temporary_folder()
-        : path(std::filesystem::temp_directory_path() / ("countersign-demo-" + to_hex(random_bytes(6)))) {}
-    temporary_folder(const temporary_folder&) = delete;
-    ~temporary_folder() {
-        std::error_code ignored;
-        std::filesystem::remove_all(path, ignored);
-    }
-
-    folder path;
-};
-
 std::string demo_settings(const std::string& sandbox_url) {
     const auto secret = [](std::size_t length) { return to_hex(random_bytes(length)).substr(0, length); };
     return fmt::format(R"(webhooks: {{listen: "127.0.0.1:0"}}
 admin: {{listen: "127.0.0.1:0"}}
 shop: {{time_zone: Asia/Kolkata}}
-sending: {{undo_seconds: 1}}
+sending: {{undo_seconds: 3}}
 channels:
   whatsapp: {{type: whatsapp, api_url: "{0}", phone_number_id: "1001", app_secret: {1}, verify_token: {2}, access_token: {3}}}
   wechat: {{type: wechat, api_url: "{0}", app_id: wx0000000000000000, app_secret: {4}, token: {5}, aes_key: {6}}}
@@ -90,27 +78,24 @@ public:
                 co_await wait_until([&]() -> task<bool> { co_return arrivals_ == expected; });
             }
         }
-        left_to_approve_ = chats.back();
     }
 
-    void explain_next_steps() const {
-        const auto curl = fmt::format("curl -H 'Authorization: Bearer {}'", token_);
+    void explain_next_steps(const std::string& link, const std::string& password) const {
         std::cout << fmt::format(R"(
-Your turn, in another terminal. Approve the last customer's draft, and watch it arrive here:
+Your turn. This link signs you in, once; after that, use the name demo and the password {}
 
-  {0} {1}{2} -d '{3}'
+  Console: {}
 
-See what else waits:
+Write as a customer on either channel, and watch the reply that you approve arrive:
 
-  {0} '{1}/conversations?queue=to_approve'
+  Phone:   {}/
 
-Write as a customer:
+Or use the API:
 
-  curl {4}/sandbox/messages -d '{{"channel": "whatsapp", "from": "15555550199", "text": "Are you open on Sunday?"}}'
+  curl -H 'Authorization: Bearer {}' '{}/conversations?queue=to_approve'
 
 Ctrl-C stops the demo and deletes its data.)",
-                                 curl, api_url_, approve_path(left_to_approve_),
-                                 approve_body(left_to_approve_), platforms_.url())
+                                 password, link, platforms_.url(), token_, api_url_)
                   << '\n'
                   << std::flush;
     }
@@ -172,7 +157,6 @@ private:
     std::string token_;
     http::client client_{{}};
     int arrivals_ = 0;
-    json left_to_approve_;
 };
 
 }  // namespace
@@ -183,22 +167,24 @@ void demo(bool stay_up) {
     asio::signal_set signals(loop, SIGTERM, SIGINT, SIGHUP);
     signals.async_wait([&](const boost::system::error_code&, int) { loop.stop(); });
 
-    const temporary_folder home;
-    sandbox::platforms platforms(loop.get_executor(), {"127.0.0.1", 0});
-    init(home.path, {.starter = "jewellery"});
-    write_file(home.path / "config/settings.yaml", demo_settings(platforms.url()));
-    add_user(home.path, {"demo", "admin"}, to_hex(random_bytes(16)));
+    const scratch_folder home(std::filesystem::temp_directory_path());
+    sandbox::platforms platforms(loop.get_executor(), {"127.0.0.1", 0}, shipped_console());
+    init(home.path(), {.starter = "jewellery"});
+    write_file(home.path() / "config/settings.yaml", demo_settings(platforms.url()));
+    const auto password = to_hex(random_bytes(8));
+    add_user(home.path(), {"demo", "admin"}, password);
 
-    const instance shop(home.path);
+    const instance shop(home.path());
     const service running(shop);
     platforms.connect(shop.settings().channels, running.webhook_url());
-    demo_player player(platforms, running.admin_url(), create_token(home.path, "demo"));
+    demo_player player(platforms, running.admin_url(), create_token(home.path(), "demo"));
     asio::co_spawn(loop, player.play(), [&](const std::exception_ptr& error) {
         if (error) {
             std::rethrow_exception(error);
         }
-        verify_audit(home.path);
-        stay_up ? player.explain_next_steps() : loop.stop();
+        verify_audit(home.path());
+        stay_up ? player.explain_next_steps(running.admin_url() + create_link(home.path(), "demo"), password)
+                : loop.stop();
     });
     loop.run();
 }

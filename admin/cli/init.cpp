@@ -1,9 +1,8 @@
 #include <fmt/core.h>
 
 #include "admin/cli/commands.hpp"
-#include "admin/server/instance.hpp"
+#include "admin/server/notary.hpp"
 #include "core/base/json.hpp"
-#include "core/store/connection.hpp"
 #include "kb/starters.hpp"
 
 namespace countersign::cli {
@@ -34,9 +33,7 @@ void init(const folder& target, const init_options& options) {
         }
     }
     auto& sample = files["config/settings.yaml"];
-    sample = std::find_if(shipped_config().begin(), shipped_config().end(), [](const embedded_file& file) {
-                 return file.path == "settings.sample.yaml";
-             })->content;
+    sample = content_of(shipped_config(), "settings.sample.yaml");
     fill_in(sample, "--time-zone", "time_zone", forms::time_zone, options.time_zone);
     fill_in(sample, "--hours", "hours", forms::hours, options.hours);
     fill_in(sample, "--public-url", "public_url", forms::link, options.public_url);
@@ -53,7 +50,7 @@ void init(const folder& target, const init_options& options) {
     for (const auto& [path, content] : files) {
         write_file(target / path, content);
     }
-    const store::connection created(instance(target).database(), store::access::write);
+    notary(instance(target)).sign();
 }
 
 }  // namespace countersign::cli

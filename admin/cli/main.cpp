@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "admin/cli/commands.hpp"
+#include "admin/server/instance.hpp"
 #include "core/accounts/records.hpp"
 
 namespace countersign::cli {
@@ -16,6 +17,10 @@ struct arguments {
     std::string target;
     init_options init;
     user_options user;
+    token_options token;
+    verify_options verify;
+    bool as_csv = false;
+    bool reset_totp = false;
     std::string listen = "127.0.0.1:8082";
     bool once = false;
     std::string file;
@@ -43,24 +48,43 @@ void define_setup(CLI::App& app, arguments& given) {
         init(target, given.init);
         std::cerr << fmt::format(
             "Made {0}. Next:\n  1. Add your channels to {1}\n"
-            "  2. countersign -C {0} user add NAME --role admin --password-stdin\n  3. countersign -C {0} "
-            "serve\n",
+            "  2. countersign -C {0} serve\n  3. Open the link that it prints, and create the admin\n",
             target.string(), (target / "config/settings.yaml").string());
     });
 }
 
 void define_people(CLI::App& app, arguments& given) {
-    auto* add = app.add_subcommand("user", "Manage people")
-                    ->require_subcommand(1)
-                    ->add_subcommand("add", "Add a person");
-    add->add_option("NAME", given.user.name, "The name they sign in with")->required();
+    auto* people = app.add_subcommand("user", "Manage people")->require_subcommand(1);
+    const auto about_person = [&](const char* name, const char* description) {
+        auto* command = people->add_subcommand(name, description);
+        command->add_option("NAME", given.user.name, "The name they sign in with")->required();
+        return command;
+    };
+    auto* add = about_person("add", "Add a person");
     add->add_option("--role", given.user.role, "What they may do")
         ->required()
         ->check(CLI::IsMember(names_of<role>()));
     add->add_option("--team", given.user.teams, "May be repeated")
         ->allow_extra_args(false)
         ->check(CLI::IsMember(names_of<team>()));
-    add->add_flag("--password-stdin")->description("Read the password from standard input")->required();
+    auto* reset = about_person("password", "Set a person's password, ending their sign-ins");
+    for (auto* command : {add, reset}) {
+        command->add_flag("--password-stdin")
+            ->description("Read the password from standard input")
+            ->required();
+    }
+    reset->add_flag("--reset-totp", given.reset_totp, "Also switch off their second factor");
+    reset->callback([&] { reset_password(given.home, given.user.name, read_password(), given.reset_totp); });
+    about_person("disable", "End all that a person holds, and refuse them from now on")->callback([&] {
+        set_disabled(given.home, given.user.name, true);
+    });
+    about_person("enable", "Let a disabled person sign in again")->callback([&] {
+        set_disabled(given.home, given.user.name, false);
+    });
+    about_person("link", "Print a link that signs a person in once, within 30 minutes")->callback([&] {
+        const auto link = create_link(given.home, given.user.name);
+        std::cout << public_url(instance(given.home).settings().general) << link << '\n';
+    });
     add->callback([&] {
         add_user(given.home, given.user, read_password());
         std::cerr << "Added " << given.user.name << ".\n";
@@ -70,7 +94,10 @@ void define_people(CLI::App& app, arguments& given) {
                        ->require_subcommand(1)
                        ->add_subcommand("create", "Print a new personal API token");
     create->add_option("NAME", given.user.name, "The person it acts as")->required();
-    create->callback([&] { std::cout << create_token(given.home, given.user.name) << '\n'; });
+    create->add_option("--label", given.token.label, "What it is for");
+    create->add_option("--days", given.token.days, "How long it lasts; 90 by default");
+    create->add_flag("--read-only", given.token.read_only, "It can change nothing");
+    create->callback([&] { std::cout << create_token(given.home, given.user.name, given.token) << '\n'; });
 }
 
 void define_servers(CLI::App& app, arguments& given) {
@@ -99,14 +126,37 @@ void define_checks(CLI::App& app, arguments& given) {
         ->require_subcommand(1)
         ->add_subcommand("test", "Send a test alert to each target")
         ->callback([&] { test_notifiers(given.home); });
+}
 
-    auto* audit = app.add_subcommand("audit", "Read the audit log")->require_subcommand(1);
-    audit->add_subcommand("verify", "Check the log, and every approval against it")->callback([&] {
-        verify_audit(given.home);
+void define_safekeeping(CLI::App& app, arguments& given) {
+    auto* audit = app.add_subcommand("audit", "Read and sign the audit log")->require_subcommand(1);
+    auto* verify = audit->add_subcommand("verify", "Check the log and the live tables, or an export");
+    auto* key = verify->add_option("--key", given.verify.key, "The public key that must have signed it")
+                    ->type_name("PEM");
+    verify->add_option("FILE", given.verify.file, "An export; then no instance is needed")->needs(key);
+    verify
+        ->add_option("--checkpoint", given.verify.checkpoints,
+                     "A file with saved checkpoints that the log must hold")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+    verify->callback([&] { verify_audit(given.home, given.verify); });
+    auto* print = audit->add_subcommand("export", "Print the log as signed JSON Lines");
+    print->add_flag("--csv", given.as_csv, "As CSV for a spreadsheet, which cannot be verified");
+    print->callback([&] { export_audit(given.home, given.as_csv); });
+    audit->add_subcommand("key", "Print the public key")->callback([&] {
+        print_audit_key(given.home, false);
     });
-    audit->add_subcommand("export", "Print the log as JSON Lines")->callback([&] {
-        export_audit(given.home);
-    });
+    audit->add_subcommand("rotate-key", "Sign with a new key from now on, and print its public key")
+        ->callback([&] { print_audit_key(given.home, true); });
+    audit->add_subcommand("checkpoint", "Sign the log's head, and print a line to keep elsewhere")
+        ->callback([&] { print_checkpoint(given.home); });
+
+    auto* save = app.add_subcommand("backup", "Write the whole instance to one file, also while it runs");
+    save->add_option("FILE", given.file, "A new file")->required();
+    save->callback([&] { backup(given.home, given.file); });
+    auto* load = app.add_subcommand("restore", "Verify a backup, and unpack it into an empty folder");
+    load->add_option("FILE", given.file, "The backup")->required();
+    load->callback([&] { restore(given.home, given.file); });
 }
 
 void define_knowledge(CLI::App& app, arguments& given) {
@@ -139,6 +189,7 @@ int run(int argc, char** argv) {
     define_servers(app, given);
     define_people(app, given);
     define_checks(app, given);
+    define_safekeeping(app, given);
     define_knowledge(app, given);
     CLI11_PARSE(app, argc, argv);
     if (!std::cout.flush()) {

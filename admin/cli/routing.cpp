@@ -14,7 +14,7 @@ namespace {
 
 // As the server has it, or would once it had seen the shop's latest examples.
 classifier current_classifier(const instance& home) {
-    store::connection database(home.database(), store::access::write);
+    auto database = home.open_database();
     auto stored = store::load_router(database);
     const classifier before(load_language_packs(home.folder()), model_in_service(stored, shipped_router()));
     if (auto next = retrain(stored, lessons::gather(home.folder(), store::corrections(database)), before,

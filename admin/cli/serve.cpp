@@ -3,6 +3,7 @@
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/signal_set.hpp>
+#include <iostream>
 
 #include "admin/cli/commands.hpp"
 #include "admin/server/service.hpp"
@@ -27,6 +28,9 @@ void serve(const folder& home) {
     asio::io_context signal_loop;
     asio::signal_set signals(signal_loop, SIGTERM, SIGINT, SIGHUP);
     service running{instance(home)};
+    if (const auto link = running.setup_link(); !link.empty()) {
+        std::cout << "Create the first admin at " << link << '\n' << std::flush;
+    }
     spdlog::info("ready: webhooks on {}, admin on {}", running.webhook_url(), running.admin_url());
     for (int received = SIGHUP; received == SIGHUP;) {
         signals.async_wait([&](const boost::system::error_code&, int number) { received = number; });
@@ -48,7 +52,7 @@ void run_sandbox(const folder& home, const std::string& listen) {
     asio::io_context loop(1);
     asio::signal_set signals(loop, SIGTERM, SIGINT);
     signals.async_wait([&](const boost::system::error_code&, int) { loop.stop(); });
-    sandbox::platforms platforms(loop.get_executor(), *address);
+    sandbox::platforms platforms(loop.get_executor(), *address, shipped_console());
     const auto webhooks = parse_listen_address(target.settings().general.text("webhooks.listen")).value();
     platforms.connect(target.settings().channels, fmt::format("http://localhost:{}", webhooks.port));
     spdlog::info("ready: set each channel's api_url to {}", platforms.url());

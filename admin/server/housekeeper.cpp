@@ -4,10 +4,9 @@
 #include <spdlog/spdlog.h>
 
 #include "admin/server/knowledge_review.hpp"
+#include "admin/server/settings_log.hpp"
 #include "core/alerts/alerts.hpp"
-#include "core/audit/log.hpp"
 #include "core/drafting/jobs.hpp"
-#include "core/privacy/erasure.hpp"
 #include "core/rates/rates.hpp"
 #include "core/routing/features.hpp"
 #include "core/routing/retraining.hpp"
@@ -24,6 +23,7 @@ housekeeper::housekeeper(const instance& home, desk& office, const materials& lo
                          std::uint64_t files_seen)
     : home_(home),
       office_(office),
+      records_(home_, office),
       report_{loaded.books, loaded.faults},
       files_loaded_(files_seen),
       files_last_seen_(files_seen),
@@ -35,7 +35,17 @@ housekeeper::housekeeper(const instance& home, desk& office, const materials& lo
                         "Left out of the knowledge: " + make_inert(fault, 300));
         });
     }
+    office_.write_now([&](txn& tx) { log_changed_settings(tx, home_); });
     thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+}
+
+void housekeeper::stop() {
+    thread_ = {};
+    try {
+        records_.sign_log_now();
+    } catch (const std::exception& error) {
+        spdlog::error("the audit log was not signed at shutdown: {}", error.what());
+    }
 }
 
 housekeeper::report housekeeper::current() const {
@@ -59,12 +69,18 @@ std::uint64_t housekeeper::files_signature(const std::filesystem::path& folder) 
 void housekeeper::run(const std::stop_token& stop) {
     std::mutex unused;
     std::condition_variable_any never;
+    const std::vector<std::function<void()>> chores{[this] { watch_files(); },
+                                                    [this] { redo_drafts(); },
+                                                    [this] { raise_alerts(); },
+                                                    [this] { records_.sign_log(); },
+                                                    [this] { records_.apply_retention(); },
+                                                    [this] { records_.finish_erasures(); },
+                                                    [this] { records_.extend_indexes(); },
+                                                    [this] { retrain_router(); }};
     while (!stop.stop_requested()) {
-        for (const auto chore :
-             {&housekeeper::watch_files, &housekeeper::redo_drafts, &housekeeper::raise_alerts,
-              &housekeeper::finish_erasures, &housekeeper::retrain_router}) {
+        for (const auto& chore : chores) {
             try {
-                (this->*chore)();
+                chore();
             } catch (const std::exception& error) {
                 spdlog::error("a routine task failed: {}", error.what());
             }
@@ -76,11 +92,19 @@ void housekeeper::run(const std::stop_token& stop) {
 
 // Files must look the same twice running, so that one which is half written is not loaded.
 void housekeeper::watch_files() {
-    const auto signature = files_signature(home_.folder());
-    if (std::exchange(files_last_seen_, signature) == signature &&
-        std::exchange(files_loaded_, signature) != signature) {
+    if (const auto signature = files_signature(home_.folder());
+        std::exchange(files_last_seen_, signature) == signature) {
+        load_files(signature);
+    }
+}
+
+void housekeeper::reload_now() { load_files(files_signature(home_.folder())); }
+
+void housekeeper::load_files(std::uint64_t signature) {
+    const std::lock_guard lock(loading_);
+    if (std::exchange(files_loaded_, signature) != signature) {
         reload();
-        corrections_seen_.reset();
+        lessons_changed_ = true;
         static_cast<void>(malloc_trim(0));
     }
 }
@@ -110,10 +134,8 @@ void housekeeper::reload() {
         report_.faults = loaded.faults;
     }
     office_.write_now([&](txn& tx) {
-        if (usable && loaded.books->version() != before.books->version()) {
-            audit(tx, audit_kind::knowledge_changed, std::nullopt,
-                  {{"version", loaded.books->version()}, {"entries", loaded.books->entries().size()}});
-            tx.queued_work = true;
+        if (usable) {
+            log_changed_settings(tx, home_);
         }
         for (const auto& fault :
              usable || loaded.faults == before.faults ? std::vector<std::string>() : loaded.faults) {
@@ -129,7 +151,7 @@ void housekeeper::retrain_router() {
     std::optional<std::vector<example>> corrections;
     office_.read_now([&](txn& tx) {
         if (const auto mark = store::corrections_mark(tx.db);
-            std::exchange(corrections_seen_, mark) != mark) {
+            std::exchange(corrections_seen_, mark) != mark || lessons_changed_.exchange(false)) {
             corrections = store::corrections(tx.db);
             stored = store::load_router(tx.db);
         }
@@ -176,14 +198,6 @@ void housekeeper::raise_alerts() {
             raise_weekly_review(tx, *books);
             store::drop_alerts_before(tx.db, tx.now - alert_life);
         });
-    }
-}
-
-void housekeeper::finish_erasures() {
-    std::optional<instant> erased_at;
-    office_.read_now([&](txn& tx) { erased_at = store::chore_done_at(tx.db, erasure_chore); });
-    if (erased_at != erasure_finished_ && office_.empty_log()) {
-        erasure_finished_ = erased_at;
     }
 }
 

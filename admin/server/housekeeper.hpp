@@ -3,13 +3,14 @@
 #include <condition_variable>
 #include <thread>
 
+#include "admin/server/custodian.hpp"
 #include "admin/server/instance.hpp"
 #include "bridge/desk.hpp"
 
 namespace countersign {
 
 // On a thread of its own: reloads the owner's files, retrains the router, redoes drafts that have gone out
-// of date, and raises the alerts that are due.
+// of date, raises the alerts that are due, and looks after the record.
 class housekeeper {
 public:
     housekeeper(const instance& home, desk& office, const materials& loaded, std::uint64_t files_seen);
@@ -22,7 +23,11 @@ public:
     };
     report current() const;
 
-    void stop() { thread_ = {}; }
+    // Returns once the files as they now stand are in service. From any thread.
+    void reload_now();
+
+    // Signs the log as it then stands.
+    void stop();
 
     // Changes whenever one of the reloadable files does.
     static std::uint64_t files_signature(const std::filesystem::path& folder);
@@ -30,22 +35,25 @@ public:
 private:
     void run(const std::stop_token& stop);
     void watch_files();
+    void load_files(std::uint64_t signature);
     void reload();
     void retrain_router();
     void redo_drafts();
     void raise_alerts();
-    void finish_erasures();
 
     instance home_;
     desk& office_;
+    custodian records_;
     mutable std::mutex mutex_;
     report report_;
+    std::mutex loading_;
+    std::atomic<bool> lessons_changed_ = false;
     std::uint64_t files_loaded_;
     std::uint64_t files_last_seen_;
     std::vector<std::string> left_out_;
     std::optional<std::int64_t> corrections_seen_;
     std::string freshness_seen_;
-    std::optional<instant> erasure_finished_;
+
     std::jthread thread_;
 };
 

@@ -51,13 +51,20 @@ fs::path instance::database() const {
     return folder_ / "data/countersign.db";
 }
 
+store::connection instance::open_database() const { return {database(), store::access::write}; }
+
+std::string instance::relative(const fs::path& path) const {
+    return path.lexically_normal().lexically_relative(folder_.lexically_normal());
+}
+
 materials instance::load_materials(const intent_model& router) const {
     const auto packs = load_language_packs(folder_);
-    materials loaded{.style = std::make_shared<style_card>(load_style_card(folder_, packs)),
+    materials loaded{.style = std::make_shared<style_card>(
+                         read_style_card(read_file_if_present(folder_ / style_card_path), packs)),
                      .lexicon = std::make_shared<lexicon>(folder_),
                      .classifier = std::make_shared<classifier>(packs, router)};
     auto contents = load_kb_folder(folder_ / "kb");
-    auto banned = load_blocklist(folder_);
+    auto banned = read_blocklist(read_file_if_present(folder_ / blocklist_path));
     banned.insert(banned.end(), loaded.style->banned_words.begin(), loaded.style->banned_words.end());
     for (const auto& read : contents.entries) {
         banned.insert(banned.end(), read.banned_wording.begin(), read.banned_wording.end());
@@ -93,7 +100,7 @@ shop instance::make_shop(const materials& loaded) const {
 }
 
 intent_model instance::stored_router() const {
-    store::connection opened(database(), store::access::write);
+    auto opened = open_database();
     return model_in_service(store::load_router(opened), shipped_router());
 }
 

@@ -13,6 +13,9 @@ namespace countersign {
 std::span<const embedded_file> shipped_models();
 intent_model shipped_router();
 
+// The console, the sandbox's phone page and the API's description, as the build bundled them.
+std::span<const embedded_file> shipped_console();
+
 // The settings of every type of channel and notifier.
 std::vector<typed_settings> setting_types();
 
@@ -38,6 +41,10 @@ public:
 
     // Also makes the data folder if it is missing, and closes it to all but its owner.
     std::filesystem::path database() const;
+    store::connection open_database() const;
+
+    // A path inside the folder, as its owner knows it.
+    std::string relative(const std::filesystem::path& path) const;
 
     materials load_materials(const intent_model& router) const;
     shop make_shop(const materials& loaded) const;

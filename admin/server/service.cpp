@@ -1,14 +1,13 @@
 #include "admin/server/service.hpp"
 
-#include <fcntl.h>
 #include <spdlog/spdlog.h>
-#include <sys/file.h>
 
 #include <malloc.h>
 #include <boost/asio/io_context.hpp>
 #include <future>
 
 #include "admin/api/router.hpp"
+#include "admin/server/folders.hpp"
 #include "admin/server/listeners.hpp"
 #include "bridge/media/fetcher.hpp"
 #include "bridge/model/drafter.hpp"
@@ -16,54 +15,43 @@
 #include "bridge/sender.hpp"
 #include "bridge/webhooks.hpp"
 #include "core/conversation/intake.hpp"
+#include "core/store/accounts.hpp"
 
 namespace countersign {
 namespace {
 
 constexpr std::chrono::seconds shutdown_grace(5);
 
-// The kernel drops the lock when the process ends, however it ends.
-class serve_lock {
-public:
-    explicit serve_lock(const std::filesystem::path& data)
-        : file_(open(data.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-        if (flock(file_, LOCK_EX | LOCK_NB) != 0) {
-            close(file_);
+struct serve_lock : folder_lock {
+    explicit serve_lock(const std::filesystem::path& data) : folder_lock(data, patience::give_up) {
+        if (!is_held()) {
             throw input_error(
                 fmt::format("another `countersign serve` is already running on {}", data.string()));
         }
     }
-    serve_lock(const serve_lock&) = delete;
-    ~serve_lock() { close(file_); }
-
-private:
-    int file_;
 };
 
 }  // namespace
 
 // Webhooks have a loop to themselves, and so does drafting, so that neither holds up an approval.
 struct service::parts {
-    explicit parts(const instance& home)
-        : general(home.settings().general),
+    explicit parts(instance opened)
+        : home(std::move(opened)),
+          general(home.settings().general),
           admin_listening(admin_options(general)),
           channels(open_channels(home.settings())),
           lock(home.database().parent_path()),
           files_seen(housekeeper::files_signature(home.folder())),
           loaded(home.load_materials(home.stored_router())),
-          office(home.database(), home.make_shop(loaded), [this] { wake_workers(); }),
+          office(
+              home.database(), home.make_shop(loaded), [this] { wake_workers(); },
+              [this](changes happened) { feed.publish(std::move(happened)); }),
           client(http::client_options::from(general)),
           models(general),
-          workers(make_workers(home)),
+          workers(make_workers()),
           intake(recovered(office), channels),
           chores(home, office, std::exchange(loaded, {}), files_seen),
-          context{office,
-                  channels,
-                  client,
-                  chores,
-                  alerters,
-                  home.channel_names(),
-                  admin_listening.tls || general.flag("admin.behind_tls_proxy")},
+          context{home, office, channels, client, chores, feed, *drafting, models, alerters},
           webhooks(webhook_loop.get_executor(), webhook_options(general),
                    [this](http::request& asked) { return handle_webhook(asked, channels, office, intake); }),
           admin(staff_loop.get_executor(), admin_listening,
@@ -92,12 +80,13 @@ struct service::parts {
         webhook_loop.stop();
         staff_loop.stop();
         running.clear();
-        chores.stop();
+        context.long_reads.join();
         intake.stop();
+        chores.stop();
         office.stop();
     }
 
-    std::vector<std::unique_ptr<worker>> make_workers(const instance& home) {
+    std::vector<std::unique_ptr<worker>> make_workers() {
         std::vector<std::unique_ptr<worker>> made;
         for (const auto& [name, account] : channels) {
             made.push_back(
@@ -112,8 +101,10 @@ struct service::parts {
         }
         made.push_back(
             std::make_unique<media_fetcher>(staff_loop.get_executor(), channels, office, client, general));
-        made.push_back(std::make_unique<drafter>(drafting_loop.get_executor(), office, models,
-                                                 general.duration("model.timeout")));
+        auto writes = std::make_unique<drafter>(drafting_loop.get_executor(), office, models,
+                                                general.duration("model.timeout"));
+        drafting = writes.get();
+        made.push_back(std::move(writes));
         if (office.current_shop()->has_embedding_model) {
             made.push_back(std::make_unique<embedder>(drafting_loop.get_executor(), office, models));
         }
@@ -137,6 +128,7 @@ struct service::parts {
         }
     }
 
+    instance home;
     section general;
     http::server_options admin_listening;
     channel_map channels;
@@ -146,10 +138,12 @@ struct service::parts {
     asio::io_context webhook_loop{1};
     asio::io_context staff_loop{1};
     asio::io_context drafting_loop{1};
+    api::change_feed feed{staff_loop.get_executor()};
     desk office;
     http::client client;
     model_client models;
     std::vector<const alerter*> alerters;
+    drafter* drafting = nullptr;
     std::vector<std::unique_ptr<worker>> workers;
     pipeline intake;
     housekeeper chores;
@@ -166,6 +160,14 @@ service::~service() = default;
 const std::string& service::webhook_url() const { return parts_->webhooks.url(); }
 
 const std::string& service::admin_url() const { return parts_->admin.url(); }
+
+std::string service::setup_link() const {
+    bool needed = false;
+    parts_->office.read_now([&](txn& tx) { needed = store::list_users(tx.db).empty(); });
+    const auto base =
+        parts_->general.text("admin.public_url").empty() ? admin_url() : public_url(parts_->general);
+    return needed ? base + "/#/setup/" + parts_->context.setup_secret : "";
+}
 
 void service::reload_certificates() {
     for (const auto& [side, listener] :

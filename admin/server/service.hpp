@@ -13,6 +13,8 @@ public:
 
     const std::string& webhook_url() const;
     const std::string& admin_url() const;
+    // Empty once there are people.
+    std::string setup_link() const;
 
     // A listener whose new files are wrong keeps its old certificate.
     void reload_certificates();

@@ -56,6 +56,9 @@ response problem_response(const problem& refused) {
     if (!refused.findings.empty()) {
         answer.body.insert(answer.body.size() - 1, R"(,"findings":)" + refused.findings);
     }
+    if (!refused.needs.empty()) {
+        answer.body.insert(answer.body.size() - 1, R"(,"needs":)" + to_text(refused.needs));
+    }
     if (refused.code == refusal::unauthenticated) {
         answer.headers.emplace_back("WWW-Authenticate", "Bearer");
     }

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "bridge/async.hpp"
 #include "core/base/json.hpp"
 #include "core/base/result.hpp"
 
@@ -41,6 +42,9 @@ struct response {
     std::filesystem::path file;
     std::uint64_t file_offset = 0;
     std::uint64_t file_length = 0;
+    // Or sent as it comes: each call gives more, which may be empty, until one gives nothing.
+    std::function<task<std::optional<std::string>>()> next_piece;
+    std::shared_ptr<void> held;  // released once the response has gone
 };
 
 response json_response(const json& value, int status = 200);

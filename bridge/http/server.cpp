@@ -84,11 +84,15 @@ std::optional<request> to_request(wire::request<wire::string_body> read, const s
 
 std::string head_of(const response& answer, bool keep_alive) {
     auto head = fmt::format(
-        "HTTP/1.1 {} {}\r\nContent-Type: {}\r\nContent-Length: {}\r\nX-Content-Type-Options: "
-        "nosniff\r\nConnection: {}\r\n",
+        "HTTP/1.1 {} {}\r\nContent-Type: {}\r\nX-Content-Type-Options: nosniff\r\nConnection: {}\r\n",
         answer.status, std::string_view(wire::obsolete_reason(wire::int_to_status(answer.status))),
-        answer.content_type, answer.file.empty() ? answer.body.size() : answer.file_length,
-        keep_alive ? "keep-alive" : "close");
+        answer.content_type, keep_alive ? "keep-alive" : "close");
+    if (answer.next_piece) {
+        head += "Transfer-Encoding: chunked\r\n";
+    } else if (answer.status != 304) {
+        head += fmt::format("Content-Length: {}\r\n",
+                            answer.file.empty() ? answer.body.size() : answer.file_length);
+    }
     for (const auto& [name, value] : answer.headers) {
         head += fmt::format("{}: {}\r\n", name, value.substr(0, value.find_first_of("\r\n")));
     }
@@ -150,6 +154,28 @@ task<boost::system::error_code> send_file(Stream& stream, peer_connection& peer,
     co_return error;
 }
 
+// At shutdown it stops short of the last chunk, so that the client knows that it was cut off.
+template <class Stream>
+task<boost::system::error_code> send_pieces(Stream& stream, server::state& owner, peer_connection& peer,
+                                            const response& answer) {
+    boost::system::error_code error;
+    for (bool more = true; more && !error;) {
+        peer.enter(phase::answering, std::chrono::hours(1));
+        const auto piece = co_await answer.next_piece();
+        more = piece.has_value();
+        if (owner.draining) {
+            co_return asio::error::shut_down;
+        }
+        if (piece != "") {
+            peer.enter(phase::answering, owner.options.read_timeout);
+            const auto chunk = fmt::format("{:x}\r\n{}\r\n", more ? piece->size() : 0, piece.value_or(""));
+            co_await asio::async_write(stream, asio::buffer(chunk),
+                                       asio::redirect_error(asio::use_awaitable, error));
+        }
+    }
+    co_return error;
+}
+
 template <class Stream>
 task<> serve_requests(server::state& owner, peer_connection& peer, Stream& stream) {
     boost::system::error_code error;
@@ -174,7 +200,7 @@ task<> serve_requests(server::state& owner, peer_connection& peer, Stream& strea
             buffer.consume(parser.put(buffer.data(), error));
             if (!had_header && (parser.is_header_done() || error == wire::error::body_limit)) {
                 const std::string_view target = parser.get().target();
-                limit = target.substr(0, target.find('?')).ends_with(upload_suffix)
+                limit = is_upload(target.substr(0, target.find('?')))
                             ? std::max(limit, owner.options.max_upload_bytes)
                             : limit;
                 parser.body_limit(limit);
@@ -223,6 +249,8 @@ task<> serve_requests(server::state& owner, peer_connection& peer, Stream& strea
         co_await asio::async_write(stream, parts, token);
         if (!error && !head_only && !answer.file.empty()) {
             error = co_await send_file(stream, peer, answer, owner.options.read_timeout);
+        } else if (!error && !head_only && answer.next_piece) {
+            error = co_await send_pieces(stream, owner, peer, answer);
         }
         if (unreadable) {
             co_await linger(peer);

@@ -9,7 +9,8 @@
 
 namespace countersign::http {
 
-constexpr std::string_view upload_suffix = "/media";
+// Whether the body of a request to this path is a file.
+inline bool is_upload(std::string_view path) { return path.ends_with("/media") || path.ends_with("/upload"); }
 
 struct server_options {
     listen_address address;
@@ -17,7 +18,7 @@ struct server_options {
     std::size_t max_body_bytes = 1 << 20;
     std::size_t max_connections = 1024;
     std::chrono::seconds read_timeout{15};
-    std::size_t max_upload_bytes = 0;  // for paths that end in `upload_suffix`
+    std::size_t max_upload_bytes = 0;
 };
 
 // A `problem_error` from a handler becomes its response, and any other exception a 5xx.

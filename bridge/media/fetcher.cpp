@@ -48,8 +48,13 @@ task<> media_fetcher::handle(media_file file) {
                                                  : (gives_up ? media_state::failed : media_state::pending);
             file.due_at = current_time() + std::chrono::seconds(std::min(
                                                1 << std::min<std::int64_t>(file.attempts++, 12), 3600));
-            const bool kept =
-                co_await office_.write([&](txn& tx) { return store::update_media(tx.db, file); });
+            const bool kept = co_await office_.write([&](txn& tx) {
+                tx.changed.note(file.conversation_id);
+                if (outcome.account_fault) {
+                    pause_channel(tx, file.channel, outcome.failure);
+                }
+                return store::update_media(tx.db, file);
+            });
             if (kept && file.state == media_state::stored && file.is_voice && speech_.can_transcribe()) {
                 co_await transcribe(file);
             }

@@ -97,4 +97,10 @@ bool convert_amr_to_wav(const std::filesystem::path& path) {
     return true;
 }
 
+void replace_file(const std::filesystem::path& path, std::string_view content) {
+    const auto hidden = path.parent_path() / ("." + to_hex(random_bytes(8)));
+    write_file(hidden, content);
+    commit_file(hidden, path);
+}
+
 }  // namespace countersign

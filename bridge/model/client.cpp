@@ -51,8 +51,22 @@ bool model_client::take_token() {
     return true;
 }
 
+model_health model_client::health() const {
+    const std::lock_guard lock(mutex_);
+    return health_;
+}
+
 task<model_result<json>> model_client::post(http::call endpoint, const json& body,
                                             std::chrono::milliseconds timeout) {
+    auto answer = co_await exchange(std::move(endpoint), body, timeout);
+    const std::lock_guard lock(mutex_);
+    health_ = answer ? model_health{"", current_time()}
+                     : model_health{answer.error().cause, health_.last_answer_at};
+    co_return answer;
+}
+
+task<model_result<json>> model_client::exchange(http::call endpoint, const json& body,
+                                                std::chrono::milliseconds timeout) {
     endpoint.body = body.is_null() ? std::move(endpoint.body) : to_text(body);
     endpoint.timeout = timeout;
     const auto answer = co_await http_.fetch(std::move(endpoint));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "bridge/http/client.hpp"
 #include "config/settings.hpp"
 #include "core/drafting/prompt.hpp"
@@ -13,6 +15,11 @@ struct model_fault {
 
 template <class T>
 using model_result = boost::system::result<T, model_fault>;
+
+struct model_health {
+    std::string failure;  // of the last call
+    std::optional<instant> last_answer_at;
+};
 
 // An OpenAI-compatible server. For one thread.
 class model_client {
@@ -32,12 +39,19 @@ public:
 
     const std::string& embedding_model() const { return embedding_model_; }
 
+    // From any thread.
+    model_health health() const;
+
     static constexpr std::size_t max_texts_per_call = 10;
 
 private:
     task<model_result<json>> post(http::call endpoint, const json& body, std::chrono::milliseconds timeout);
+    task<model_result<json>> exchange(http::call endpoint, const json& body,
+                                      std::chrono::milliseconds timeout);
     bool take_token();
 
+    mutable std::mutex mutex_;
+    model_health health_;
     http::client http_;
     http::call chat_endpoint_;
     http::call embedding_endpoint_;

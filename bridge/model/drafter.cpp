@@ -2,9 +2,11 @@
 
 #include <spdlog/spdlog.h>
 #include <boost/asio/as_tuple.hpp>
+#include <boost/asio/co_spawn.hpp>
 
 #include "bridge/model/embedder.hpp"
 #include "core/alerts/alerts.hpp"
+#include "core/privacy/erasure.hpp"
 
 namespace countersign {
 namespace {
@@ -13,8 +15,6 @@ namespace {
 constexpr std::size_t max_jobs_at_once = 256;
 constexpr std::chrono::seconds late_answer_limit(60);
 constexpr std::size_t max_cached = 2000;
-// Weaker hits only distract a model.
-constexpr double least_source_score = 0.2;
 
 bytes cache_key(const shop& business, const drafting_context& context, const prompt& turns,
                 std::span<const source> sources) {
@@ -24,7 +24,7 @@ bytes cache_key(const shop& business, const drafting_context& context, const pro
 
 void add_sources(std::vector<source>& sources, std::vector<search_hit> hits) {
     for (auto& [found, score] : hits) {
-        if (score >= least_source_score &&
+        if (score >= least_useful_score &&
             std::none_of(sources.begin(), sources.end(),
                          [&](const source& one) { return one.ref == found.ref; })) {
             sources.push_back(std::move(found));
@@ -41,12 +41,18 @@ struct drafter::model_call {
     drafting_context context;
     instant started;
     asio::steady_timer job_waits;
+    bool afresh = false;
     generation made;
     bool finished = false;
     std::optional<row_id> fallback_id;  // set once the job has gone on without the answer
 };
 
 task<std::chrono::milliseconds> drafter::step() {
+    if (const auto erased_at =
+            co_await office_.read([](txn& tx) { return store::chore_done_at(tx.db, erasure_chore); });
+        std::exchange(last_erasure_, erased_at) != erased_at) {
+        cache_.clear();
+    }
     for (const auto& job : co_await office_.read(
              [](txn& tx) { return store::oldest_draft_jobs(tx.db, 2 * max_jobs_at_once); })) {
         if (busy_conversations_.size() < max_jobs_at_once &&
@@ -73,16 +79,22 @@ task<> drafter::work_on(store::draft_job job) {
     wake();
 }
 
-task<> drafter::draft(const store::draft_job& job) {
-    const auto started = current_time();
-    auto input = co_await office_.read([&](txn& tx) {
-        return store::is_draft_job_current(tx.db, job.id) ? read_job(tx, job.conversation_id) : job_input();
-    });
+std::shared_ptr<drafter::model_call> drafter::begin_call(const job_input& input, instant started) {
     const auto business = office_.current_shop();
-    const auto reader = business->audience_of(input.context.chat.channel, started);
-    const auto call = std::make_shared<model_call>(business, reader, std::move(input.context), started,
-                                                   asio::steady_timer(executor(), deadline_));
+    return std::make_shared<model_call>(business, business->audience_of(input.context.chat.channel, started),
+                                        input.context, started, asio::steady_timer(executor(), deadline_),
+                                        input.afresh);
+}
 
+task<job_result> drafter::try_out(job_input input) {
+    co_return co_await asio::co_spawn(executor(), work_out(input, begin_call(input, current_time())),
+                                      asio::use_awaitable);
+}
+
+task<job_result> drafter::work_out(const job_input& input, std::shared_ptr<model_call> call) {
+    const auto& business = call->business;
+    const auto& reader = call->reader;
+    const auto started = call->started;
     job_result outcome;
     bool needs_model = false;
     std::map<row_id, std::vector<float>> similarities;
@@ -95,7 +107,7 @@ task<> drafter::draft(const store::draft_job& job) {
         }
         const search_request request{asked.text, asked.language, reader, similarities[asked.id]};
         auto& searched = outcome.searched[asked.id] = suggest_approved(*business, asked.intent, request);
-        if (searched.best == prospect::nothing && for_model) {
+        if ((searched.best == prospect::nothing || input.afresh) && for_model) {
             searched = suggest_passage(*business, request);
             needs_model = business->has_chat_model;
         }
@@ -112,7 +124,17 @@ task<> drafter::draft(const store::draft_job& job) {
             call->finished ? call->made
                            : generation{.run = "timeout", .elapsed_ms = (current_time() - started).count()};
     }
-    const bool gave_up = needs_model && !call->finished;
+    co_return outcome;
+}
+
+task<> drafter::draft(const store::draft_job& job) {
+    const auto started = current_time();
+    const auto input = co_await office_.read([&](txn& tx) {
+        return store::is_draft_job_current(tx.db, job.id) ? read_job(tx, job) : job_input();
+    });
+    const auto call = begin_call(input, started);
+    const auto outcome = co_await work_out(input, call);
+    const bool gave_up = outcome.generated && !call->finished;
     const auto fallback_id = co_await office_.write([&](txn& tx) { return finish_job(tx, job, outcome); });
     if (gave_up && fallback_id && call->finished) {
         co_await office_.write([&](txn& tx) { offer_late_answer(tx, *fallback_id, call->made); });
@@ -155,7 +177,7 @@ task<> drafter::generate(model_call& call) {
         made = {.run = "fault: " + fault.cause};
     };
 
-    const auto cached = call.context.is_personal() ? cache_.end() : cache_.find(key);
+    const auto cached = call.context.is_personal() || call.afresh ? cache_.end() : cache_.find(key);
     const bool from_cache = cached != cache_.end();
     const auto answer = from_cache ? model_result<std::string>(boost::system::in_place_value, cached->second)
                                    : co_await models_.chat(turns, time_left());

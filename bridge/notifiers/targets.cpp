@@ -8,7 +8,7 @@
 
 namespace countersign {
 
-const value_form team_form{"sales, front_desk, admin or all",
+const value_form team_form{"sales, front_desk, admin, all or audit",
                            [](std::string_view value) { return from_name<alert_group>(value).has_value(); }};
 
 namespace {

@@ -23,13 +23,16 @@ void remember(std::deque<json>& list, json item) {
 
 }  // namespace
 
-platforms::platforms(const asio::any_io_executor& executor, const listen_address& address)
-    : listener_(executor, {.address = on_loopback(address), .max_body_bytes = 20 << 20},
+platforms::platforms(const asio::any_io_executor& executor, const listen_address& address,
+                     std::span<const embedded_file> console)
+    : phone_(console, {"phone.html", "phone.js", "phone.css", "icon.svg"}),
+      listener_(executor, {.address = on_loopback(address), .max_body_bytes = 20 << 20},
                 std::bind_front(&platforms::handle, this)) {}
 
 void platforms::connect(const std::vector<section>& channels, std::string webhook_url) {
     webhook_url_ = std::move(webhook_url);
     for (const auto& channel : channels) {
+        channels_.push_back({{"name", channel.name}, {"type", channel.type}});
         stand_ins_[channel.name] =
             channel.type == "wechat" ? wechat_stand_in(channel) : whatsapp_stand_in(channel);
     }
@@ -40,6 +43,7 @@ task<http::reply> platforms::customer_writes(std::string channel, std::string cu
     if (!stand_ins_.contains(channel)) {
         throw problem_error({refusal::not_found, "There is no such channel in the settings."});
     }
+    remember(chat_, {{"channel", channel}, {"customer", customer}, {"direction", "in"}, {"text", text}});
     co_return co_await post_webhook(stand_ins_[channel]->customer_writes(customer, name, text, at));
 }
 
@@ -51,6 +55,9 @@ task<http::reply> platforms::post_webhook(http::call webhook) {
 task<> platforms::send_receipt(http::call receipt) { co_await post_webhook(std::move(receipt)); }
 
 task<http::response> platforms::handle(http::request& asked) {
+    if (auto page = phone_.answer(asked)) {
+        co_return *page;
+    }
     if (asked.path.starts_with("/sandbox/")) {
         co_return co_await control(asked);
     }
@@ -67,6 +74,17 @@ task<http::response> platforms::control(const http::request& asked) {
     if (asked.path == "/sandbox/calls") {
         co_return http::json_response({{"items", calls_}});
     }
+    if (asked.path == "/sandbox/channels") {
+        co_return http::json_response({{"items", channels_}});
+    }
+    if (asked.path == "/sandbox/chat") {
+        auto items = json::array();
+        std::copy_if(chat_.begin(), chat_.end(), std::back_inserter(items), [&](const json& line) {
+            return line["channel"] == asked.parameter("channel") &&
+                   line["customer"] == asked.parameter("customer");
+        });
+        co_return http::json_response({{"items", items}});
+    }
     if (asked.path == "/sandbox/faults" && body.is_object()) {
         remember(faults_, body);
         co_return http::json_response(body, 201);
@@ -78,9 +96,9 @@ task<http::response> platforms::control(const http::request& asked) {
                                                      current_time() - age);
         co_return http::json_response({{"status", answer.status}, {"body", answer.body}});
     }
-    co_return http::problem_response(
-        404,
-        "The controls are GET /sandbox/calls, and POST /sandbox/messages and /sandbox/faults with JSON.");
+    co_return http::problem_response(404,
+                                     "The controls are GET /sandbox/calls, /channels and /chat, and POST "
+                                     "/sandbox/messages and /sandbox/faults with JSON.");
 }
 
 json platforms::take_fault(const std::string& channel, const std::string& call) {
@@ -112,6 +130,12 @@ task<http::response> platforms::play(const std::string& channel, const std::stri
                       {"body", call == "upload" ? "" : asked.body},
                       {"delivered",
                        delivered ? json{{"to", delivered->customer}, {"text", delivered->text}} : json()}});
+    if (delivered) {
+        remember(chat_, {{"channel", channel},
+                         {"customer", delivered->customer},
+                         {"direction", "out"},
+                         {"text", delivered->text}});
+    }
     if (delivered && on_arrival) {
         on_arrival(*delivered);
     }

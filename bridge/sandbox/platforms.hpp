@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "bridge/http/pages.hpp"
 #include "bridge/http/server.hpp"
 #include "bridge/sandbox/stand_in.hpp"
 
@@ -10,7 +11,9 @@ namespace countersign::sandbox {
 // Both platforms' APIs on one loopback port, with controls under /sandbox. See docs/sandbox.md.
 class platforms {
 public:
-    platforms(const asio::any_io_executor& executor, const listen_address& address);
+    // `console` holds the page on which a person plays a customer.
+    platforms(const asio::any_io_executor& executor, const listen_address& address,
+              std::span<const embedded_file> console);
 
     const std::string& url() const { return listener_.url(); }
 
@@ -36,6 +39,9 @@ private:
     std::string webhook_url_;
     std::deque<json> faults_;
     std::deque<json> calls_;
+    std::deque<json> chat_;
+    std::vector<json> channels_;
+    http::pages phone_;
     http::client client_{{}};
     http::server listener_;
 };

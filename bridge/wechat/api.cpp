@@ -83,10 +83,13 @@ task<download> account_api::fetch_media(std::string platform_id, std::filesystem
                      .save_to = save_to};
     const auto answer = co_await call_with_token(asked, client);
     if (!answer) {
-        co_return download{answer.error().cause};
+        co_return download_outcome(answer.error());
     }
     if (const auto code = error_code_in(*answer); code.value_or(0) != 0) {
-        co_return download{fmt::format("WeChat error {}", *code), *code != bad_media_id};
+        const auto refused = outcome_of_send(*answer);
+        co_return refused.verdict == send_verdict::account_fault
+            ? download_outcome(refused)
+            : download{fmt::format("WeChat error {}", *code), *code != bad_media_id};
     }
     asked.url = text_member(parse_json(answer->body), "video_url");
     if (asked.url.empty()) {

@@ -61,7 +61,8 @@ send_outcome outcome_of_error(std::int64_t code, std::int64_t treated_as) {
         if (std::find(codes.begin(), codes.end(), treated_as) != codes.end()) {
             return {.verdict = verdict,
                     .cause = fmt::format("WeChat error {}: {}", code, advice),
-                    .closes_window = code == window_closed || code == quota_spent};
+                    .consequence = code == window_closed || code == quota_spent ? consequence::closes_window
+                                                                                : consequence::none};
         }
     }
     return {failed, fmt::format("WeChat error {}: Look the code up in WeChat's documentation.", code)};

@@ -48,7 +48,7 @@ std::string read_typed_field(std::string_view inner) {
 // closing one is their text, and the parser never sees it. Also says whether the sender comes before or
 // after all of that.
 std::pair<std::optional<json>, bool> read_around_typed_fields(std::string_view body) {
-    static const RE2 typed_field(R"(<(Content|Title|Description|Label|Recognition)>)");
+    static const RE2 typed_field(R"(<(Content|Title|Description|Url|Label|Recognition)>)");
     std::string skeleton;
     std::map<std::string, std::string> typed;
     bool sender_came_first = false;

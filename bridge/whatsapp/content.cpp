@@ -136,6 +136,11 @@ void read_references(const json& raw, const json& body, inbound_message& message
     } else if (type == "edit" || type == "revoke") {
         message.about = text_member(body, "original_message_id");
         message.effect = type == "edit" ? effect::replaces : effect::revokes;
+        if (message.about.empty()) {
+            message.effect = effect::none;
+            message.kind = message_kind::unreadable;
+            message.text.clear();
+        }
     } else if (type == "system") {
         message.new_phone = text_member(body, body.contains("new_wa_id") ? "new_wa_id" : "wa_id");
         message.new_user_id = text_member(body, "user_id");

@@ -6,6 +6,7 @@ namespace countersign::whatsapp {
 namespace {
 
 constexpr std::int64_t window_closed = 131047;
+constexpr std::int64_t marketing_stopped = 131050;
 constexpr std::int64_t pair_rate_limit = 131056;
 constexpr std::int64_t any_permission_error = 200;  // stands for 200 to 299
 
@@ -62,6 +63,15 @@ const std::vector<error_class>& error_classes() {
     return classes;
 }
 
+consequence consequence_of(std::int64_t code, send_verdict verdict) {
+    switch (code) {
+        case window_closed: return consequence::closes_window;
+        case marketing_stopped: return consequence::stops_marketing;
+        default:
+            return verdict == send_verdict::account_fault ? consequence::pauses_channel : consequence::none;
+    }
+}
+
 }  // namespace
 
 send_outcome outcome_of_error(std::int64_t code) {
@@ -71,7 +81,7 @@ send_outcome outcome_of_error(std::int64_t code) {
             return {.verdict = verdict,
                     .cause = fmt::format("WhatsApp error {}: {}", code, advice),
                     .backoff_base = code == pair_rate_limit ? 4 : 2,
-                    .closes_window = code == window_closed};
+                    .consequence = consequence_of(code, verdict)};
         }
     }
     return {send_verdict::unknown, fmt::format("WhatsApp error {}.", code)};

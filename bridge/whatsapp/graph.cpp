@@ -102,7 +102,8 @@ task<download> graph_api::fetch_media(std::string platform_id, std::filesystem::
     auto asked = call_to("GET", http::percent_encode(platform_id));
     const auto described = co_await client.fetch(asked);
     if (auto failure = failure_of(described); !failure.empty()) {
-        co_return download{std::move(failure)};
+        co_return download{.failure = std::move(failure),
+                           .account_fault = outcome_of(described).verdict == send_verdict::account_fault};
     }
     const auto about = parse_json(described.body);
     if (std::cmp_greater(parse_integer(text_member(about, "file_size")).value_or(0), max_media_bytes)) {

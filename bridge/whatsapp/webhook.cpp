@@ -1,6 +1,7 @@
 #include "bridge/whatsapp/webhook.hpp"
 
 #include <re2/re2.h>
+#include <span>
 
 #include "bridge/channel.hpp"
 #include "bridge/whatsapp/content.hpp"
@@ -50,7 +51,7 @@ std::optional<delivery_status> read_status(const json& raw) {
         const auto outcome = code ? outcome_of_error(*code)
                                   : send_outcome{.cause = "WhatsApp reported a failure with no cause."};
         status.cause = outcome.cause;
-        status.account_fault = outcome.verdict == send_verdict::account_fault;
+        status.consequence = outcome.consequence;
     }
     return status;
 }
@@ -72,6 +73,7 @@ public:
 
     void read() {
         const auto field = text_member(change_, "field");
+        const auto first_new = batch_.messages.size();
         const auto before = batch_.messages.size() + batch_.statuses.size();
         if (field == "messages") {
             read_messages();
@@ -79,6 +81,9 @@ public:
             add_each(value_, "message_echoes", direction::out, message_kind::echo);
         } else if (field == "history" || field == "standby") {
             read_history(field == "standby" ? member(value_, "standby") : value_);
+            for (auto& kept : std::span(batch_.messages).subspan(first_new)) {
+                kept.may_opt_out = field == "standby" && kept.direction == direction::in;
+            }
         } else if (field == "user_preferences") {
             read_preferences();
         } else if (field == "calls") {
@@ -244,11 +249,12 @@ private:
 
     // The notice names no number, so it holds for each channel of its business account.
     void read_template_status() {
+        const auto event = text_member(value_, "event");
         const auto [first, last] = came_.channels_by_account.equal_range(text_member(entry_, "id"));
         for (auto found = first; found != last; ++found) {
             batch_.templates.push_back({found->second, text_member(value_, "message_template_name"),
                                         text_member(value_, "message_template_language"),
-                                        text_member(value_, "event"),
+                                        event == "REINSTATED" || event == "FLAGGED" ? "APPROVED" : event,
                                         platform_time(text_member(entry_, "time"), came_.received_at)});
         }
     }

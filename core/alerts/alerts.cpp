@@ -59,7 +59,7 @@ void raise_alert(txn& tx, alert_group group, alert_kind kind, const std::string&
                  std::optional<row_id> conversation_id) {
     const auto& targets = tx.shop.alert_targets;
     const auto listens = [&](const auto& target) {
-        return target.second == group || target.second == alert_group::all;
+        return target.second == group || (target.second == alert_group::all && group != alert_group::audit);
     };
     const bool to_everyone =
         group == alert_group::admin && std::none_of(targets.begin(), targets.end(), listens);

@@ -5,10 +5,13 @@
 #include "core/drafting/drafts.hpp"
 #include "core/drafting/topics.hpp"
 #include "core/guard/checks.hpp"
+#include "core/store/accounts.hpp"
+#include "core/store/audit.hpp"
 #include "core/store/conversations.hpp"
 #include "core/store/drafts.hpp"
 #include "core/store/escalations.hpp"
 #include "core/store/outbox.hpp"
+#include "core/text/unicode.hpp"
 
 namespace countersign {
 namespace {
@@ -32,13 +35,14 @@ outbox_entry record_approval(txn& tx, const actor& by, const conversation& chat,
                                    .team = for_sales ? std::optional(team::sales) : std::nullopt});
     auto figures = json::array();
     for (const auto& [kind, text] : acknowledged) {
-        figures.push_back({{"kind", kind}, {"digest", to_hex(salted_digest(approved.salt, text))}});
+        figures.push_back({{"kind", kind}, {"figure", to_hex(salted_digest(approved.salt, text))}});
     }
     given.audit_seq = audit(tx, audit_kind::approved, chat.id,
                             {{"draft", approved.id},
                              {"origin", approved.origin},
                              {"message", message_id},
                              {"seen", seen},
+                             {"for_sales", for_sales},
                              {"acknowledged", figures},
                              {"digest", to_hex(given.digest)},
                              {"recipient", to_hex(recipient_digest(approved, chat.channel, given))}},
@@ -57,10 +61,19 @@ outbox_entry record_approval(txn& tx, const actor& by, const conversation& chat,
 
 }  // namespace
 
-std::vector<finding> unsourced_figures(const shop& business, const draft& proposed) {
-    return proposed.origin == draft_origin::person
-               ? find_unsourced_figures(business, proposed.text, sources_from_text(proposed.sources))
-               : std::vector<finding>();
+std::vector<finding> findings_to_acknowledge(txn& tx, const draft& proposed) {
+    auto findings = proposed.origin == draft_origin::person
+                        ? find_unsourced_figures(tx.shop, proposed.text, sources_from_text(proposed.sources))
+                        : std::vector<finding>();
+    const auto restored = proposed.state == draft_state::pending ? store::restored_at(tx.db) : std::nullopt;
+    const auto predates_it = [&](row_id id) {
+        return store::find_message(tx.db, id).value().at + std::chrono::seconds(1) <= restored;
+    };
+    if (restored && (proposed.created_at < restored ||
+                     std::any_of(proposed.answers.begin(), proposed.answers.end(), predates_it))) {
+        findings.push_back({finding_kind::possibly_answered, first_characters(proposed.text, 40)});
+    }
+    return findings;
 }
 
 void offer_again(txn& tx, draft earlier) {
@@ -80,9 +93,11 @@ bool needs_sales(const draft& proposed, const std::optional<escalation>& active)
            (proposed.origin == draft_origin::person && active && active->team == team::sales);
 }
 
-result<outbox_entry> approve(txn& tx, const actor& by, row_id draft_id, row_id seen, bool acknowledged) {
+result<outbox_entry> approve(txn& tx, const actor& caller, row_id draft_id, row_id seen, bool acknowledged) {
+    // Their rights as of this transaction, which is what the log will be held to.
+    const actor by{store::load_user(tx.db, caller.person.id), caller.proof};
     if (!by.person.may_reply()) {
-        return problem{refusal::forbidden, "An auditor cannot approve."};
+        return problem{refusal::forbidden, "Only an operator or an admin can approve."};
     }
     const auto proposed = require_draft(tx, draft_id);
     if (!proposed) {
@@ -108,7 +123,7 @@ result<outbox_entry> approve(txn& tx, const actor& by, row_id draft_id, row_id s
         return sendable.error();
     }
 
-    const auto unsourced = unsourced_figures(tx.shop, *proposed);
+    const auto unsourced = findings_to_acknowledge(tx, *proposed);
     const bool states_price = has_finding(unsourced, finding_kind::unsourced_money);
     if (states_price && !by.person.may_answer_price()) {
         return problem{refusal::forbidden,
@@ -118,8 +133,11 @@ result<outbox_entry> approve(txn& tx, const actor& by, row_id draft_id, row_id s
     if (!unsourced.empty() && !acknowledged) {
         return problem{
             refusal::unacceptable,
-            "The text has figures with no source. Check them, then repeat with \"acknowledge\": true.",
-            to_text(to_json_list(unsourced))};
+            has_finding(unsourced, finding_kind::possibly_answered)
+                ? "This may have been answered after the backup was taken. Check, then repeat with "
+                  "\"acknowledge\": true."
+                : "The text has figures with no source. Check them, then repeat with \"acknowledge\": true.",
+            to_text(to_json_list(unsourced)), "acknowledge"};
     }
 
     auto queued = record_approval(tx, by, chat, *proposed, seen, for_sales || states_price, unsourced);

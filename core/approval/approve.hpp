@@ -8,10 +8,10 @@ namespace countersign {
 
 // Writes the approval, its audit entry and its outbox row. `seen` is the newest customer message that
 // the person saw. The same person's repeat gives the same entry and changes nothing.
-result<outbox_entry> approve(txn& tx, const actor& by, row_id draft_id, row_id seen, bool acknowledged);
+result<outbox_entry> approve(txn& tx, const actor& caller, row_id draft_id, row_id seen, bool acknowledged);
 
-// What the approver of a person's text must acknowledge.
-std::vector<finding> unsourced_figures(const shop& business, const draft& proposed);
+// A person's unsourced figures; and after a restore, that the question may have had its answer.
+std::vector<finding> findings_to_acknowledge(txn& tx, const draft& proposed);
 
 // Stops an approved message that no send call is carrying or has carried, and offers it again as a draft.
 result<outbox_entry> recall(txn& tx, const actor& by, row_id draft_id);

@@ -2,138 +2,149 @@
 
 #include <fmt/core.h>
 
-#include <ostream>
+#include <istream>
 
-#include "core/audit/log.hpp"
-#include "core/store/audit.hpp"
-#include "core/store/conversations.hpp"
-#include "core/store/drafts.hpp"
-#include "core/store/outbox.hpp"
+#include "core/audit/cross_check.hpp"
+#include "core/text/sheet.hpp"
 
 namespace countersign {
 namespace {
 
-// Our own entries have one spelling, and reading them as JSON would take most of a verification's time.
-std::string_view value_in(std::string_view entry, std::string_view key) {
-    const auto at = entry.rfind(key);
-    const auto rest = at == std::string_view::npos ? "" : entry.substr(at + key.size());
-    return rest.substr(0, rest.find_first_of("\",}"));
-}
+// Follows the hashes, the signatures and the succession of keys. Each step gives its fault, or empty.
+class chain_reader {
+public:
+    explicit chain_reader(anchors trusted) : unmet_(std::move(trusted)) {}
 
-// Whether the message or draft that an entry names still has the text that it had then. A blank one is
-// noted, since only an erasure entry excuses it.
-bool text_is_intact(store::connection& db, audit_kind kind, std::string_view entry, row_id seq,
-                    std::map<row_id, row_id>& blank_since) {
-    const auto id = [&](std::string_view key) { return parse_integer(value_in(entry, key)).value_or(0); };
-    const auto matches = [&](const auto& row, std::string_view key, auto text) {
-        if (row && row->salt.empty() && std::invoke(text, *row).empty()) {
-            blank_since.emplace(row->conversation_id, seq);
-            return true;
+    std::string take(const store::audit_row& row, const entry_view& entry) {
+        if (row.seq != head_.last_seq + 1) {
+            return "missing, or out of order";
         }
-        return row && to_hex(salted_digest(row->salt, std::invoke(text, *row))) == value_in(entry, key);
-    };
-    switch (kind) {
-        case audit_kind::sent_outside:
-        case audit_kind::message_received:
-            return matches(store::find_message(db, id(R"("message":)")), R"("digest":")", &message::text);
-        case audit_kind::draft_prepared:
-        case audit_kind::draft_written:
-        case audit_kind::draft_blocked:
-            return matches(store::find_draft(db, id(R"("draft":)")), R"("digest":")", &draft::content);
-        case audit_kind::draft_rejected:
-            return matches(store::find_draft(db, id(R"("draft":)")), R"("reason_digest":")",
-                           &draft::rejection);
-        default: return true;
+        if (chain_hash(head_.hash, row.entry) != row.hash) {
+            return "changed since it was written";
+        }
+        const bool is_saved = !unmet_.checkpoints.empty() && unmet_.checkpoints.begin()->first <= row.seq;
+        if (entry.kind_name() == "checkpoint" || is_saved) {
+            if (auto fault = take_checkpoint(checkpoint_in(row), is_saved); !fault.empty()) {
+                return fault;
+            }
+        }
+        approvals_ += entry.kind_name() == "approved" ? 1 : 0;
+        head_ = {row.seq, row.hash};
+        return {};
     }
+
+    std::string finish() const {
+        if (!unmet_.checkpoints.empty()) {
+            return fmt::format(
+                "the log ends at entry {}, but a saved checkpoint is entry {}: it was cut short, rolled back "
+                "or copied earlier",
+                head_.last_seq, unmet_.checkpoints.begin()->first);
+        }
+        return unmet_.keys.empty() ? "" : "the log was never signed with this key";
+    }
+
+    const store::audit_head& head() const { return head_; }
+    const std::string& key() const { return key_; }
+    audit_verdict verdict(std::string fault) const {
+        return {head_.last_seq, approvals_, signed_through_, std::move(fault)};
+    }
+    audit_verdict fault_in_next(std::string_view fault) const {
+        return verdict(fmt::format("entry {}: {}", head_.last_seq + 1, fault));
+    }
+
+private:
+    std::string take_checkpoint(const std::optional<checkpoint>& found, bool is_saved) {
+        if (is_saved) {
+            const auto [first, last] = unmet_.checkpoints.equal_range(head_.last_seq + 1);
+            if (!found || first == last ||
+                std::any_of(first, last, [&](const auto& saved) { return saved.second != found->line(); })) {
+                return "not the checkpoint that was saved: the log was rewritten at or before it";
+            }
+            unmet_.checkpoints.erase(first, last);
+        }
+        if (!found || found->head != to_hex(head_.hash) || (!key_.empty() && found->key != key_) ||
+            !is_signed_by(found->key, found->statement(), found->signature)) {
+            return "its signature does not fit the log before it";
+        }
+        std::erase(unmet_.keys, found->key);
+        key_ = found->key_in_force();
+        signed_through_ = found->seq;
+        return {};
+    }
+
+    anchors unmet_;
+    store::audit_head head_;
+    std::string key_;
+    std::int64_t approvals_ = 0;
+    row_id signed_through_ = 0;
+};
+
+// Undoes `export_line`.
+store::audit_row row_in(std::string line) {
+    constexpr std::string_view opening = R"(,"hash":")";
+    constexpr std::string_view start = R"({"seq":)";
+    constexpr std::size_t hash_digits = 64;
+    const auto cut = line.size() - std::min(line.size(), opening.size() + hash_digits + 2);
+    if (!line.starts_with(start) || !line.ends_with("\"}") ||
+        line.compare(cut, opening.size(), opening) != 0) {
+        return {};
+    }
+    auto hash = from_hex(std::string_view(line).substr(cut + opening.size(), hash_digits));
+    const auto seq =
+        parse_integer(std::string_view(line).substr(start.size(), line.find(',') - start.size()));
+    line.replace(cut, std::string::npos, "}");
+    return {seq.value_or(0), std::move(line), std::move(hash)};
 }
 
 }  // namespace
 
-std::string fault_in_approval(store::connection& db, const approval& given) {
-    const auto fault = [&](std::string_view what) {
-        return fmt::format("entry {}: approval {} {}", given.audit_seq, given.id, what);
-    };
-    const auto row = store::find_audit_entry(db, given.audit_seq);
-    const auto entry = parse_json(row ? row->entry : "");
-    const auto& details = member(entry, "details");
-    if (member(entry, "kind") != "approved" || member(details, "draft") != given.draft_id ||
-        member(member(entry, "by"), "user") != given.user_id) {
-        return fault("is not the one that the log records");
+audit_verdict verify_database(store::connection& db, const anchors& trusted) {
+    chain_reader chain(trusted);
+    cross_check tables(db);
+    std::optional<audit_verdict> failed;
+    store::each_audit_entry(db, 0, [&](const store::audit_row& row) {
+        const entry_view entry(row.entry);
+        if (const auto fault = chain.take(row, entry); !fault.empty()) {
+            failed = chain.fault_in_next(fault);
+        } else if (const auto mismatch = tables.take(row, entry); !mismatch.empty()) {
+            failed = chain.verdict(fmt::format("entry {}: {}", row.seq, mismatch));
+        }
+        return !failed;
+    });
+    if (failed) {
+        return *failed;
     }
-    const auto approved = store::find_draft(db, given.draft_id);
-    const auto queued = store::outbox_of_approval(db, given.id);
-    const auto shown = queued ? store::find_message(db, queued->message_id) : std::nullopt;
-    if (!approved || !shown) {
-        return fault("has lost its draft or its message");
+    if (store::read_audit_head(db).last_seq != chain.head().last_seq) {
+        return chain.fault_in_next("missing from the end of the log");
     }
-    if (approved->salt.empty() && approved->content().empty() && shown->text.empty()) {
-        return {};  // erased, which the check of the chain accounts for
-    }
-    if (member(details, "digest") != to_hex(given.digest) ||
-        salted_digest(approved->salt, approved->content()) != given.digest || shown->text != approved->text) {
-        return fault("was for another text than the one now stored");
-    }
-    if (member(details, "recipient") != to_hex(recipient_digest(*approved, queued->channel, given))) {
-        return fault("was for another recipient than the one now stored");
-    }
-    return {};
+    const auto fault = chain.finish();
+    return chain.verdict(fault.empty() ? tables.finish() : fault);
 }
 
-audit_verdict verify_audit(store::connection& db) {
-    audit_verdict verdict;
-    bytes previous;
-    std::int64_t approvals_logged = 0;
-    std::map<row_id, row_id> blank_since;
-    store::each_audit_entry(db, [&](const store::audit_row& row) {
-        const auto expected = verdict.entries + 1;
-        const auto kind = from_name<audit_kind>(value_in(row.entry, R"(Z","kind":")"));
-        if (row.seq != expected) {
-            verdict.fault = fmt::format("entry {}: missing", expected);
-        } else if (chain_hash(previous, row.entry) != row.hash) {
-            verdict.fault = fmt::format("entry {}: changed since it was written", expected);
-        } else if (kind && !text_is_intact(db, *kind, row.entry, row.seq, blank_since)) {
-            verdict.fault = fmt::format("entry {}: was for another text than the one now stored", expected);
-        } else {
-            previous = row.hash;
-            ++verdict.entries;
-            if (kind == audit_kind::erased) {
-                blank_since.erase(parse_integer(value_in(row.entry, R"("conversation":)")).value_or(0));
+audit_verdict verify_export(std::istream& lines, const anchors& trusted) {
+    chain_reader chain(trusted);
+    for (std::string line; std::getline(lines, line);) {
+        // As Windows may have saved it.
+        line.erase(
+            0, chain.head().last_seq == 0 && line.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+        line.resize(line.size() - (line.ends_with('\r') ? 1 : 0));
+        if (line.starts_with(R"({"kind":"export_end")")) {
+            const auto signature = text_member(parse_json(line), "signature");
+            if (line != export_seal(chain.head(), signature) ||
+                !is_signed_by(chain.key(), export_statement(chain.head()), signature)) {
+                return chain.fault_in_next("missing, or the export's last line was changed");
             }
-            approvals_logged += kind == audit_kind::approved ? 1 : 0;
+            return chain.verdict(lines >> line ? "there is more after the export's last line"
+                                               : chain.finish());
         }
-        return verdict.fault.empty();
-    });
-    if (verdict.fault.empty() && !blank_since.empty()) {
-        verdict.fault = fmt::format("entry {}: its text is gone, but no erasure is recorded",
-                                    blank_since.begin()->second);
-    }
-    if (verdict.fault.empty() && store::read_audit_head(db).last_seq != verdict.entries) {
-        verdict.fault = fmt::format("entry {}: missing from the end of the log", verdict.entries + 1);
-    }
-    if (verdict.fault.empty()) {
-        store::each_approval(db, [&](const approval& given) {
-            ++verdict.approvals;
-            verdict.fault = fault_in_approval(db, given);
-            return verdict.fault.empty();
-        });
-    }
-    if (verdict.fault.empty()) {
-        if (const auto stray = store::outbound_message_without_approval(db)) {
-            verdict.fault = fmt::format("message {}: outgoing, but has no approval", *stray);
-        } else if (approvals_logged != verdict.approvals) {
-            verdict.fault = fmt::format("the log records {} approvals, but {} are stored", approvals_logged,
-                                        verdict.approvals);
+        const auto row = row_in(std::move(line));
+        if (const auto fault = row.entry.empty() ? "not a line of an export in UTF-8"
+                                                 : chain.take(row, entry_view(row.entry));
+            !fault.empty()) {
+            return chain.fault_in_next(fault);
         }
     }
-    return verdict;
-}
-
-void export_audit(store::connection& db, std::ostream& out) {
-    store::each_audit_entry(db, [&](const store::audit_row& row) {
-        out << std::string_view(row.entry).substr(0, row.entry.size() - 1) << R"(,"hash":")"
-            << to_hex(row.hash) << "\"}\n";
-        return out.good();
-    });
+    return chain.verdict("the export is cut short: its signed last line is missing");
 }
 
 }  // namespace countersign

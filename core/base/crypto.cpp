@@ -6,6 +6,7 @@
 #include <sodium.h>
 
 #include <array>
+#include <boost/algorithm/hex.hpp>
 #include <stdexcept>
 
 namespace countersign {
@@ -72,8 +73,15 @@ bool equal_in_constant_time(std::string_view left, std::string_view right) {
 
 std::string to_hex(const bytes& data) {
     std::string text(data.size() * 2, '\0');
-    sodium_bin2hex(text.data(), text.size() + 1, data.data(), data.size());
+    boost::algorithm::hex_lower(data, text.begin());
     return text;
+}
+
+bytes from_hex(std::string_view text) {
+    bytes data(text.size() / 2);
+    const bool parsed = !data.empty() && sodium_hex2bin(data.data(), data.size(), text.data(), text.size(),
+                                                        nullptr, nullptr, nullptr) == 0;
+    return parsed && to_hex(data) == text ? data : bytes();
 }
 
 std::string to_base64(const bytes& data) {
@@ -81,6 +89,12 @@ std::string to_base64(const bytes& data) {
     EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()), data.data(),
                     static_cast<int>(data.size()));
     return text;
+}
+
+std::string to_base64url(const bytes& data) {
+    std::vector<char> text(sodium_base64_encoded_len(data.size(), sodium_base64_VARIANT_URLSAFE_NO_PADDING));
+    return sodium_bin2base64(text.data(), text.size(), data.data(), data.size(),
+                             sodium_base64_VARIANT_URLSAFE_NO_PADDING);
 }
 
 // OpenSSL's decoder ignores the spare bits of the last character, which real WeChat keys leave set.

@@ -40,7 +40,10 @@ private:
 bool equal_in_constant_time(std::string_view left, std::string_view right);
 
 std::string to_hex(const bytes& data);
+// Empty unless it is hex in lower case, so that each value has one spelling.
+bytes from_hex(std::string_view text);
 std::string to_base64(const bytes& data);
+std::string to_base64url(const bytes& data);
 std::optional<bytes> from_base64(std::string_view text);
 
 }  // namespace countersign

@@ -20,6 +20,15 @@ json parse_json(std::string_view text);
 // Compact raw UTF-8. Invalid bytes become U+FFFD.
 std::string to_text(const json& value);
 
+template <class Rows, class View>
+json views_of(const Rows& rows, View view) {
+    auto items = json::array();
+    for (const auto& row : rows) {
+        items.push_back(view(row));
+    }
+    return items;
+}
+
 // Readers for other parties' JSON: a member that is missing or has another type reads as empty.
 const json& member(const json& object, std::string_view key);
 const json::array_t& elements(const json& object, std::string_view key);

@@ -17,6 +17,7 @@ struct problem {
     refusal code;
     std::string detail;
     std::string findings;  // JSON, when checks of a text are the cause
+    std::string needs;     // one word for what would let the request pass, such as "confirm"
 };
 
 template <class T>

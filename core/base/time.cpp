@@ -22,12 +22,23 @@ std::string to_iso(instant when) {
                        time.seconds().count(), time.subseconds().count());
 }
 
+std::optional<cctz::civil_day> parse_iso_day(std::string_view text) {
+    cctz::time_point<cctz::seconds> midnight;
+    return text.size() == 10 && cctz::parse("%Y-%m-%d", std::string(text), cctz::utc_time_zone(), &midnight)
+               ? std::optional(cctz::civil_day(cctz::convert(midnight, cctz::utc_time_zone())))
+               : std::nullopt;
+}
+
 calendar::calendar(const std::string& time_zone, std::string_view hours)
     : periods_(parse_opening_hours(hours).value()) {
     cctz::load_time_zone(time_zone, &zone_);
 }
 
 cctz::civil_day calendar::day_of(instant when) const { return cctz::civil_day(cctz::convert(when, zone_)); }
+
+instant calendar::start_of(cctz::civil_day day) const {
+    return cctz::convert(cctz::civil_second(day), zone_);
+}
 
 std::string calendar::describe(instant when) const { return cctz::format("%H:%M %Z, %Y-%m-%d", when, zone_); }
 

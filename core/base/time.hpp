@@ -17,6 +17,7 @@ std::int64_t unix_seconds(instant when);
 
 // RFC 3339 in UTC, with milliseconds.
 std::string to_iso(instant when);
+std::optional<cctz::civil_day> parse_iso_day(std::string_view text);
 
 // The shop's time zone and opening hours.
 class calendar {
@@ -25,6 +26,7 @@ public:
     calendar(const std::string& time_zone, std::string_view hours);
 
     cctz::civil_day day_of(instant when) const;
+    instant start_of(cctz::civil_day day) const;
     // Such as "11:30 IST, 2027-01-02".
     std::string describe(instant when) const;
 

@@ -31,6 +31,7 @@ opt_out opt_out_after(opt_out before, const inbound_message& content, intent fou
 conversation with_allowances(txn& tx, conversation chat, const inbound_message& content, intent found) {
     const auto* rules = tx.shop.rules_of(chat.channel);
     const auto sent_at = std::min(content.sent_at, tx.now);
+    chat.heard_at = content.opens == opening::nothing ? chat.heard_at : std::max(chat.heard_at, sent_at);
     // Deliveries come in any order, and an older message changes nothing.
     const bool is_latest = !rules || sent_at + rules->reply_window >= chat.window_ends_at;
     if (rules && content.opens == opening::window && is_latest) {
@@ -45,20 +46,16 @@ conversation with_allowances(txn& tx, conversation chat, const inbound_message& 
     if (found != intent::opt_out && (sent_at < chat.opt_out_chosen_at || (!is_choice && !is_latest))) {
         return chat;
     }
-    if (is_choice) {
-        chat.opt_out_chosen_at = std::max(chat.opt_out_chosen_at, sent_at);
-    }
-    if (const auto after = opt_out_after(chat.opted_out, content, found); after != chat.opted_out) {
-        chat.opted_out = after;
-        audit(tx, audit_kind::opt_out_changed, chat.id, {{"to", after}});
-    }
-    return chat;
+    return with_opt_out(tx, chat, opt_out_after(chat.opted_out, content, found),
+                        is_choice ? std::optional(sent_at) : std::nullopt);
 }
 
-instant last_sign_of_life(const shop& business, const conversation& chat) {
-    const auto* rules = business.rules_of(chat.channel);
-    return std::max(chat.brief_window_opened_at,
-                    chat.window_ends_at - (rules ? rules->reply_window : std::chrono::hours()));
+conversation with_opt_out(txn& tx, conversation chat, opt_out extent, std::optional<instant> chosen_at) {
+    chat.opt_out_chosen_at = std::max(chat.opt_out_chosen_at, chosen_at.value_or(instant()));
+    if (std::exchange(chat.opted_out, extent) != extent) {
+        audit(tx, audit_kind::opt_out_changed, chat.id, {{"to", extent}});
+    }
+    return chat;
 }
 
 void retire_earlier(txn& tx, const conversation& chat, const message& earlier, message_fate fate) {

@@ -9,8 +9,7 @@ namespace countersign {
 // The conversation with the reply window, the quota and the opt-out as this message leaves them.
 conversation with_allowances(txn& tx, conversation chat, const inbound_message& content, intent found);
 
-// When the customer last wrote or tapped.
-instant last_sign_of_life(const shop& business, const conversation& chat);
+conversation with_opt_out(txn& tx, conversation chat, opt_out extent, std::optional<instant> chosen_at);
 
 // An edit, a revoke, a transcript or the real content of a placeholder takes the place of an earlier message.
 void retire_earlier(txn& tx, const conversation& chat, const message& earlier, message_fate fate);

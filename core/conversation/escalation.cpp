@@ -4,7 +4,6 @@
 #include "core/audit/log.hpp"
 #include "core/drafting/drafts.hpp"
 #include "core/drafting/topics.hpp"
-#include "core/store/accounts.hpp"
 #include "core/store/conversations.hpp"
 #include "core/store/drafts.hpp"
 #include "core/store/escalations.hpp"
@@ -24,6 +23,19 @@ bool is_graver(const std::string& reason, const std::string& current) {
 
 }  // namespace
 
+escalation open_escalation(txn& tx, escalation opened) {
+    opened.opened_at = tx.now;
+    opened.id = store::add_escalation(tx.db, opened);
+    audit(tx, audit_kind::escalation_opened, opened.conversation_id,
+          {{"escalation", opened.id}, {"team", opened.team}, {"reason", opened.reason}});
+    return opened;
+}
+
+bool is_with_sales(txn& tx, row_id conversation_id) {
+    const auto active = store::active_escalation(tx.db, conversation_id, tx.now);
+    return active && active->team == team::sales;
+}
+
 void escalate(txn& tx, row_id conversation_id, team owner, const std::string& reason,
               std::optional<row_id> assignee_id) {
     auto active = store::active_escalation(tx.db, conversation_id, tx.now);
@@ -32,16 +44,13 @@ void escalate(txn& tx, row_id conversation_id, team owner, const std::string& re
         active.reset();
     }
     if (!active) {
-        escalation opened{.conversation_id = conversation_id,
-                          .team = owner,
-                          .reason = reason,
-                          .assignee_id = assignee_id,
-                          .opened_at = tx.now,
-                          .remind_at = first_reminder(tx, conversation_id)};
-        opened.id = store::add_escalation(tx.db, opened);
-        audit(tx, audit_kind::escalation_opened, conversation_id,
-              {{"escalation", opened.id}, {"team", owner}, {"reason", reason}});
-        alert_team(tx, opened, alert_kind::escalation);
+        alert_team(tx,
+                   open_escalation(tx, {.conversation_id = conversation_id,
+                                        .team = owner,
+                                        .reason = reason,
+                                        .assignee_id = assignee_id,
+                                        .remind_at = first_reminder(tx, conversation_id)}),
+                   alert_kind::escalation);
         return;
     }
     const bool was_answered = active->ends_at.has_value();
@@ -87,29 +96,6 @@ void end_escalation(txn& tx, escalation active, std::string_view why, const acto
           by);
 }
 
-result<void> assign_escalation(txn& tx, const actor& by, row_id conversation_id, const std::string& name) {
-    auto active = store::active_escalation(tx.db, conversation_id, tx.now);
-    const auto assignee = name.empty() ? by.person : store::find_user(tx.db, name);
-    if (!active || !assignee) {
-        return problem{refusal::not_found, active ? "There is no person of that name."
-                                                  : "This conversation has no open escalation."};
-    }
-    if (active->team == team::sales ? !assignee->may_answer_price() : !assignee->may_reply()) {
-        return problem{refusal::forbidden, assignee->name + " cannot answer this escalation."};
-    }
-    if (name.empty() && active->claimed_at && active->assignee_id != by.person.id) {
-        return problem{refusal::conflict, store::load_user(tx.db, active->assignee_id.value()).name +
-                                              " has claimed it. Assign it to take it over."};
-    }
-    active->assignee_id = assignee->id;
-    active->claimed_at = active->claimed_at.value_or(tx.now);
-    active->remind_at.reset();
-    store::update_escalation(tx.db, *active);
-    audit(tx, audit_kind::escalation_assigned, conversation_id,
-          {{"escalation", active->id}, {"assignee", assignee->id}}, &by);
-    return {};
-}
-
 result<void> close_conversation(txn& tx, const actor& by, row_id conversation_id, closing why,
                                 std::optional<row_id> seen) {
     if (const auto chat = require_conversation(tx, conversation_id); !chat) {
@@ -140,6 +126,15 @@ result<conversation> require_conversation(txn& tx, row_id id) {
         return std::move(*chat);
     }
     return problem{refusal::not_found, "There is no conversation " + std::to_string(id) + "."};
+}
+
+result<conversation> require_unerased(txn& tx, row_id id) {
+    auto chat = require_conversation(tx, id);
+    if (chat && (chat->scope == erased_scope || chat->scope == merged_scope)) {
+        return problem{refusal::conflict,
+                       "This conversation has been erased, or merged into the customer's earlier one."};
+    }
+    return chat;
 }
 
 result<void> require_nothing_newer(txn& tx, row_id conversation_id, row_id seen) {

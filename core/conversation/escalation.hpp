@@ -5,6 +5,10 @@
 
 namespace countersign {
 
+// Stores and audits it, but alerts nobody.
+escalation open_escalation(txn& tx, escalation opened);
+bool is_with_sales(txn& tx, row_id conversation_id);
+
 // Makes sure that people see the conversation. It never lowers an escalation: sales stays sales.
 void escalate(txn& tx, row_id conversation_id, team owner, const std::string& reason,
               std::optional<row_id> assignee_id = std::nullopt);
@@ -17,9 +21,6 @@ void note_customer_activity(txn& tx, escalation active);
 
 void end_escalation(txn& tx, escalation active, std::string_view why, const actor* by = nullptr);
 
-// With no name, the caller claims it, unless someone else already has.
-result<void> assign_escalation(txn& tx, const actor& by, row_id conversation_id, const std::string& name);
-
 BOOST_DEFINE_ENUM_CLASS(closing, resolved, no_reply_needed)
 
 // Ends the escalation, withdraws the pending draft and closes every open message.
@@ -28,6 +29,7 @@ result<void> close_conversation(txn& tx, const actor& by, row_id conversation_id
                                 std::optional<row_id> seen);
 
 result<conversation> require_conversation(txn& tx, row_id id);
+result<conversation> require_unerased(txn& tx, row_id id);
 result<void> require_nothing_newer(txn& tx, row_id conversation_id, row_id seen);
 
 }  // namespace countersign

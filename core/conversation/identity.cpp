@@ -1,7 +1,6 @@
 #include "core/conversation/identity.hpp"
 
 #include "core/audit/log.hpp"
-#include "core/conversation/effects.hpp"
 #include "core/conversation/escalation.hpp"
 #include "core/drafting/drafts.hpp"
 #include "core/store/conversations.hpp"
@@ -32,11 +31,13 @@ conversation merge(txn& tx, conversation kept, conversation other) {
     const auto active = store::active_escalation(tx.db, other.id, tx.now);
     store::merge_conversation(tx.db, other.id, kept.id);
     audit(tx, audit_kind::conversations_merged, kept.id, {{"merged", other.id}});
+    tx.changed.note(other.id);
     auto joined = kept;
     joined.window_ends_at = std::max(kept.window_ends_at, other.window_ends_at);
     joined.opted_out = std::max(kept.opted_out, other.opted_out);
     joined.opt_out_chosen_at = std::max(kept.opt_out_chosen_at, other.opt_out_chosen_at);
     joined.echoed_at = std::max(kept.echoed_at, other.echoed_at);
+    joined.heard_at = std::max(kept.heard_at, other.heard_at);
     store::update_conversation(tx.db, kept, joined);
     if (active) {
         end_escalation(tx, *active, "merged");
@@ -64,7 +65,7 @@ bool wrest_phone(txn& tx, const inbound_message& content, const std::optional<co
     if (!holder || holder->user_id.empty() || holder->user_id == user_id) {
         return true;
     }
-    if (content.sent_at < last_sign_of_life(tx.shop, *holder)) {
+    if (content.sent_at < holder->heard_at) {
         return false;
     }
     with_ids(tx, *holder, "", holder->user_id);
@@ -73,12 +74,18 @@ bool wrest_phone(txn& tx, const inbound_message& content, const std::optional<co
 
 std::optional<conversation> holder_of(txn& tx, const inbound_message& content, const std::string& phone,
                                       const std::string& user_id) {
-    return phone.empty() || user_id.empty() ? std::nullopt : find_by_ids(tx, content, phone, "");
+    if (phone.empty() || user_id.empty()) {
+        return std::nullopt;
+    }
+    const auto holder = find_by_ids(tx, content, phone, "");
+    return holder || phone != content.phone || content.other_phone.empty()
+               ? holder
+               : find_by_ids(tx, content, content.other_phone, "");
 }
 
 conversation change_identity(txn& tx, conversation chat, const inbound_message& content) {
     // A later notice, or a message from the new number, can come before this notice.
-    const auto moved_on = store::find_by_former_id(tx.db, content.channel, content.new_user_id);
+    const auto moved_on = store::find_by_former_id(tx.db, content.channel, content.new_user_id, {});
     const auto phone = moved_on ? moved_on->phone : content.new_phone;
     const auto user_id = moved_on ? moved_on->user_id : content.new_user_id;
     const std::array formers{chat.phone, chat.user_id, content.phone, content.user_id};
@@ -87,7 +94,7 @@ conversation change_identity(txn& tx, conversation chat, const inbound_message& 
     }
     for (const auto& former : formers) {
         if (!former.empty() && former != phone && former != user_id) {
-            store::add_former_id(tx.db, chat, former);
+            store::add_former_id(tx.db, chat, former, content.sent_at);
         }
     }
     audit(tx, audit_kind::identity_changed, chat.id, json::object());
@@ -103,9 +110,11 @@ conversation find_or_add(txn& tx, const inbound_message& content) {
         chat = find_by_ids(tx, content, content.other_phone, content.user_id);
     }
     if (!chat) {
-        // A phone number may have passed to someone else, so a user id decides where there is one.
-        if (auto former = store::find_by_former_id(tx.db, content.channel,
-                                                   content.user_id.empty() ? content.phone : content.user_id);
+        // A phone number may have passed to someone else, so a user id decides where there is one, and an old
+        // number counts only until a day after it was given up.
+        if (auto former = store::find_by_former_id(
+                tx.db, content.channel, content.user_id.empty() ? content.phone : content.user_id,
+                content.user_id.empty() ? content.sent_at - std::chrono::days(1) : instant());
             former && former->scope == content.scope) {
             return *former;
         }
@@ -121,9 +130,9 @@ conversation find_or_add(txn& tx, const inbound_message& content) {
         return added;
     }
     // Replies go to the number as the customer last wrote from it, not as an echo or old history spells it.
-    const bool sets_phone = !content.phone.empty() &&
-                            (chat->phone.empty() || (content.kind < message_kind::echo &&
-                                                     content.sent_at >= last_sign_of_life(tx.shop, *chat)));
+    const bool sets_phone =
+        !content.phone.empty() &&
+        (chat->phone.empty() || (content.kind < message_kind::echo && content.sent_at >= chat->heard_at));
     const auto phone = sets_phone ? content.phone : chat->phone;
     const auto user_id = content.user_id.empty() ? chat->user_id : content.user_id;
     if (phone != chat->phone) {

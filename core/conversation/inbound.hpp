@@ -56,7 +56,8 @@ struct inbound_message {
     std::string new_phone;
     std::string new_user_id;
     countersign::sighting sighting = sighting::live;
-    std::string unseals;  // the platform id of the sealed copy that it was read from
+    bool may_opt_out = false;  // not ours to answer, but a stop in it binds
+    std::string unseals;       // the platform id of the sealed copy that it was read from
 };
 
 struct delivery_status {
@@ -64,7 +65,7 @@ struct delivery_status {
     std::string reference;
     send_state state = send_state::sent;
     std::string cause;
-    bool account_fault = false;
+    countersign::consequence consequence = consequence::none;
 };
 
 struct template_status {

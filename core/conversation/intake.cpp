@@ -28,7 +28,11 @@ classification classify_content(const inbound_message& content, const shop& busi
         case message_kind::order: return {intent::quote};
         case message_kind::attachment: return {intent::no_text};
         case message_kind::unreadable: return {intent::unreadable};
-        default: return {intent::none};
+        default:
+            return {content.may_opt_out &&
+                            business.classifier->classify(content.text).intent == intent::opt_out
+                        ? intent::opt_out
+                        : intent::none};
     }
     auto found = business.classifier->classify(words_of(content));
     // A receipt captioned "done" is not small talk.
@@ -120,6 +124,7 @@ void store_message(txn& tx, const conversation& chat, const inbound_message& con
           chat.id,
           {{"message", stored.id},
            {"intent", stored.intent},
+           {"sent", stored.at.time_since_epoch().count()},
            {"digest", to_hex(salted_digest(stored.salt, stored.text))}});
     if (const auto& file = content.file; file && !file->platform_id.empty()) {
         store::add_media(
@@ -149,15 +154,10 @@ void route_in(txn& tx, const conversation& known, const reading& read, message s
     const auto found =
         is_awaited_detail(*tx.shop.style, chat, content.text) ? intent::other : read.found.intent;
     auto searched = read.searched;
-    const bool may_follow_up =
-        found == intent::other &&
-        (searched.best != prospect::approved || (searched.loose && chat.topic.empty())) &&
-        (!active || active->team != team::sales);
-    const auto step = may_follow_up ? advance_topic(*tx.shop.style, chat, content.text) : std::nullopt;
+    const auto step = active && active->team == team::sales
+                          ? std::nullopt
+                          : follow_topic(*tx.shop.style, chat, found, content.text, searched);
     if (step) {
-        searched = step->question.empty()
-                       ? search_outcome()
-                       : search_outcome{prospect::retrieved, {follow_up_ref, step->question}};
         carry_topic_forward(tx, chat, *step);
     }
     store::update_conversation(tx.db, known, chat);
@@ -180,6 +180,7 @@ void route_in(txn& tx, const conversation& known, const reading& read, message s
     if (!chosen.team && active && content.kind != message_kind::event) {
         note_customer_activity(tx, *active);
     }
+    tx.changed.arrivals = tx.changed.arrivals || chosen.open || chosen.courtesy;
     follow_route(tx, chat, chosen);
 }
 
@@ -193,7 +194,7 @@ reading read_message(inbound_message content, const shop& business, const hmac_s
         return key;
     };
     reading read{.duplicate_key = key_of(content.unique_id), .found = classify_content(content, business)};
-    if (content.effect == effect::replaces || content.effect == effect::revokes) {
+    if (!content.about.empty() && (content.effect == effect::replaces || content.effect == effect::revokes)) {
         read.retired_key = key_of(content.about);
     }
     if (content.kind == message_kind::words) {
@@ -227,6 +228,9 @@ bool take_in(txn& tx, const reading& read) {
         store_message(tx, known, content, stored);
         if (content.kind == message_kind::echo && content.effect == effect::none) {
             note_echo(tx, known, stored);
+        } else if (read.found.intent == intent::opt_out) {
+            store::update_conversation(tx.db, known,
+                                       with_opt_out(tx, known, opt_out::everything, content.sent_at));
         }
     } else if (stored.fate != message_fate::stands ||
                (content.sent_at < known.echoed_at && content.effect == effect::none)) {
@@ -235,9 +239,9 @@ bool take_in(txn& tx, const reading& read) {
         store::update_conversation(tx.db, known, updated_by(tx, known, read));
         store_message(tx, known, content, stored);
     } else if (content.effect == effect::unsubscribes &&
-               content.sent_at + std::chrono::seconds(1) > last_sign_of_life(tx.shop, known)) {
+               content.sent_at + std::chrono::seconds(1) > known.heard_at) {
         // One that arrives after the customer has come back must not erase them.
-        erase_unsubscriber(tx, known.id, content);
+        erase_unsubscriber(tx, known, content);
     } else {
         route_in(tx, known, read, std::move(stored));
     }

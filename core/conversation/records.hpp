@@ -26,6 +26,9 @@ BOOST_DEFINE_ENUM_CLASS(draft_origin, faq, passage, follow_up, rate, model, hold
 BOOST_DEFINE_ENUM_CLASS(draft_state, pending, replaced, rejected, approved, blocked)
 BOOST_DEFINE_ENUM_CLASS(send_state, queued, sending, recalled, unknown, sent, failed, delivered, read)
 
+// What a platform's refusal says about more than that one message.
+BOOST_DEFINE_ENUM_CLASS(consequence, none, closes_window, stops_marketing, pauses_channel)
+
 // The scope of a channel's conversation with the platform itself: notices, and bodies with no sender.
 inline const std::string platform_scope = "platform";
 // What is left of a conversation that another has taken in, and of an erased customer.
@@ -51,6 +54,7 @@ struct conversation {
     opt_out opted_out = opt_out::none;
     instant opt_out_chosen_at;
     instant echoed_at;  // when staff last answered from the phone app
+    instant heard_at;   // when the customer last wrote or tapped
 
     bool replyable() const { return scope.empty(); }
     const std::string& customer_id() const {
@@ -168,14 +172,20 @@ struct outbox_entry {
     std::int64_t attempts = 0;
     std::optional<std::string> platform_id;
     std::string cause;
+    bool settled_by_person = false;  // the platform's word still overrides theirs
 
     // Travels with the send and comes back in its statuses.
     std::string attempt_reference() const { return reference + '.' + std::to_string(attempts); }
 };
 
-// What the audit log holds in place of personal data. Without the salt it reveals nothing.
-inline bytes salted_digest(const bytes& salt, std::string_view text) { return sha256({as_text(salt), text}); }
+constexpr std::size_t salt_bytes = 16;
 
-inline bytes new_salt() { return random_bytes(16); }
+// What the audit log holds in place of personal data. Without the salt it reveals nothing.
+inline bytes salted_digest(const bytes& salt, std::string_view text) {
+    // With a salt of any length, the start of a text could be moved into it unnoticed.
+    return salt.size() == salt_bytes ? sha256({as_text(salt), text}) : bytes();
+}
+
+inline bytes new_salt() { return random_bytes(salt_bytes); }
 
 }  // namespace countersign

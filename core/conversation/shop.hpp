@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 
@@ -33,7 +34,7 @@ struct channel_rules {
     std::int64_t recipient_burst = 1;
 };
 
-BOOST_DEFINE_ENUM_CLASS(alert_group, sales, front_desk, admin, all)
+BOOST_DEFINE_ENUM_CLASS(alert_group, sales, front_desk, admin, all, audit)
 
 // Everything that the rules read and do not store. It never changes; a reload makes a new one.
 struct shop {
@@ -71,12 +72,37 @@ struct shop {
     }
 };
 
+// What staff who are watching should read again.
+struct changes {
+    std::vector<row_id> conversations;
+    bool everything = false;
+    bool arrivals = false;  // a customer's message has made work
+
+    void note(std::optional<row_id> conversation_id) {
+        everything = everything || !conversation_id;
+        if (conversation_id && (conversations.empty() || conversations.back() != *conversation_id)) {
+            conversations.push_back(*conversation_id);
+        }
+    }
+
+    void add(const changes& more) {
+        conversations.insert(conversations.end(), more.conversations.begin(), more.conversations.end());
+        std::sort(conversations.begin(), conversations.end());
+        conversations.erase(std::unique(conversations.begin(), conversations.end()), conversations.end());
+        everything = everything || more.everything;
+        arrivals = arrivals || more.arrivals;
+    }
+
+    bool empty() const { return conversations.empty() && !everything; }
+};
+
 // One transaction's view of the world.
 struct txn {
     store::connection& db;
     const countersign::shop& shop;
     instant now;
     bool queued_work = false;  // a send, an alert or a draft job, whose worker wakes after the commit
+    changes changed;
 };
 
 }  // namespace countersign

@@ -1,6 +1,7 @@
 #include "core/drafting/drafts.hpp"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include "core/audit/log.hpp"
 #include "core/conversation/escalation.hpp"
@@ -22,6 +23,31 @@ bool is_courtesy(draft_origin origin) {
     return origin == draft_origin::holding || origin == draft_origin::greeting;
 }
 
+result<void> check_fits_channel(const shop& business, const conversation& chat, std::string_view text) {
+    if (!chat.replyable()) {
+        return problem{refusal::conflict,
+                       "Countersign cannot reply here: this is a group, a number that is not in the "
+                       "settings, the platform itself, or an erased conversation."};
+    }
+    const auto* rules = business.rules_of(chat.channel);
+    if (!rules) {
+        return problem{refusal::conflict,
+                       fmt::format("The channel `{}` is no longer in the settings.", chat.channel)};
+    }
+    static const RE2 control(R"([^\P{Cc}\t\r\n])");
+    if (RE2::PartialMatch(text, control)) {
+        return problem{
+            refusal::unacceptable,
+            "The text holds an invisible control character. Type it again rather than pasting it."};
+    }
+    if (auto cause = why_too_long(*rules, text); !cause.empty()) {
+        return problem{refusal::unacceptable, std::move(cause)};
+    }
+    return {};
+}
+
+}  // namespace
+
 draft courtesy_draft(const shop& business, const conversation& chat, draft_origin origin) {
     const auto wanted = origin == draft_origin::greeting ? phrase::greeting : phrase::holding;
     return {.origin = origin, .text = business.style->wording(wanted, chat.language)};
@@ -35,27 +61,8 @@ result<void> may_discard(const actor& by, const draft& pending) {
     return {};
 }
 
-result<void> check_fits_channel(const shop& business, const conversation& chat, std::string_view text) {
-    if (!chat.replyable()) {
-        return problem{refusal::conflict,
-                       "Countersign cannot reply here: this is a group, a number that is not in the "
-                       "settings, the platform itself, or an erased conversation."};
-    }
-    const auto* rules = business.rules_of(chat.channel);
-    if (!rules) {
-        return problem{refusal::conflict,
-                       fmt::format("The channel `{}` is no longer in the settings.", chat.channel)};
-    }
-    if (auto cause = why_too_long(*rules, text); !cause.empty()) {
-        return problem{refusal::unacceptable, std::move(cause)};
-    }
-    return {};
-}
-
-}  // namespace
-
-void request_draft(txn& tx, row_id conversation_id) {
-    store::queue_draft_job(tx.db, conversation_id);
+void request_draft(txn& tx, row_id conversation_id, bool afresh) {
+    store::queue_draft_job(tx.db, conversation_id, afresh);
     tx.queued_work = true;
 }
 
@@ -123,6 +130,7 @@ void record_blocked(txn& tx, draft blocked, const std::vector<finding>& findings
           {{"draft", store::add_draft(tx.db, blocked)},
            {"origin", blocked.origin},
            {"findings", kinds},
+           {"basis", basis_digest(blocked)},
            {"digest", to_hex(salted_digest(blocked.salt, blocked.content()))}});
 }
 
@@ -144,6 +152,7 @@ draft place_draft(txn& tx, draft next, const std::optional<draft>& previous, con
                  {"parent", next.parent_id},
                  {"origin", next.origin},
                  {"answers", next.answers},
+                 {"basis", basis_digest(next)},
                  {"digest", to_hex(salted_digest(next.salt, next.content()))}};
     if (author && previous) {
         details["characters_changed"] = changed_span(previous->text, next.text);
@@ -153,13 +162,13 @@ draft place_draft(txn& tx, draft next, const std::optional<draft>& previous, con
     return next;
 }
 
-void withdraw_draft(txn& tx, const draft& pending) {
+void withdraw_draft(txn& tx, const draft& pending, const actor* by) {
     store::set_draft_state(tx.db, pending.id, draft_state::replaced);
-    audit(tx, audit_kind::draft_withdrawn, pending.conversation_id, {{"draft", pending.id}});
+    audit(tx, audit_kind::draft_withdrawn, pending.conversation_id, {{"draft", pending.id}}, by);
 }
 
 result<draft> write_draft(txn& tx, const actor& by, row_id conversation_id, const std::string& text,
-                          json extras) {
+                          json extras, const std::vector<std::string>& inserted) {
     const auto chat = require_conversation(tx, conversation_id);
     if (!chat) {
         return chat.error();
@@ -181,7 +190,13 @@ result<draft> write_draft(txn& tx, const actor& by, row_id conversation_id, cons
         extras["ai"] = true;
     }
     auto candidates = rate_sources(tx);
-    for (auto& inherited : sources_from_text(pending ? pending->sources : "[]")) {
+    auto offered = sources_from_text(pending ? pending->sources : "[]");
+    for (const auto& ref : inserted) {
+        if (auto found = tx.shop.knowledge->find(ref, tx.shop.audience_of(chat->channel, tx.now))) {
+            offered.push_back(std::move(*found));
+        }
+    }
+    for (auto& inherited : offered) {
         if (std::none_of(candidates.begin(), candidates.end(),
                          [&](const source& one) { return one.ref == inherited.ref; }) &&
             still_holds(tx, *chat, inherited)) {
@@ -198,7 +213,8 @@ result<draft> write_draft(txn& tx, const actor& by, row_id conversation_id, cons
          .text = text,
          .author_id = by.person.id,
          .answers = store::open_message_ids(tx.db, conversation_id),
-         .answers_price = quotes_rate || (active && active->team == team::sales),
+         .answers_price = quotes_rate || (!inserted.empty() && states_price(tx.shop, text)) ||
+                          (active && active->team == team::sales),
          .sources = sources_to_text(cited),
          .high_risk = std::any_of(open.begin(), open.end(), std::mem_fn(&question::grievance)) ||
                       is_grievance(tx.shop.classifier->classify(text).intent),
@@ -232,6 +248,23 @@ result<draft> reject_draft(txn& tx, const actor& by, row_id draft_id, const std:
     }
     redraft(tx, store::find_conversation(tx.db, rejected->conversation_id).value());
     return rejected;
+}
+
+std::vector<draft> lineage_of(store::connection& db, draft last) {
+    constexpr std::size_t max_generations = 200;
+    std::vector<draft> line{std::move(last)};
+    while (line.back().parent_id && line.size() < max_generations) {
+        line.push_back(store::find_draft(db, *line.back().parent_id).value());
+    }
+    return line;
+}
+
+std::optional<draft> prepared_ancestor(store::connection& db, const draft& last) {
+    std::optional<draft> found = last;
+    while (found && found->origin == draft_origin::person) {
+        found = found->parent_id ? store::find_draft(db, *found->parent_id) : std::nullopt;
+    }
+    return found;
 }
 
 result<draft> require_draft(txn& tx, row_id id) {

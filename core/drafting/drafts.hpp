@@ -11,7 +11,10 @@ namespace countersign {
 constexpr std::int64_t questions_per_draft = 20;
 
 // Leaves the conversation to the drafter, which searches again and may ask a model.
-void request_draft(txn& tx, row_id conversation_id);
+void request_draft(txn& tx, row_id conversation_id, bool afresh = false);
+
+draft courtesy_draft(const shop& business, const conversation& chat, draft_origin origin);
+result<void> may_discard(const actor& by, const draft& pending);
 
 // Keeps a draft that failed its checks, for review. It is never pending, and never another's parent.
 void record_blocked(txn& tx, draft blocked, const std::vector<finding>& findings);
@@ -20,17 +23,23 @@ void record_blocked(txn& tx, draft blocked, const std::vector<finding>& findings
 // A person's draft is never touched.
 void redraft(txn& tx, const conversation& chat, std::optional<draft_origin> courtesy = std::nullopt);
 
-// A person's text replaces the pending draft and aims at every open message.
+// A person's text replaces the pending draft and aims at every open message. `inserted` names knowledge that
+// may support its figures.
 result<draft> write_draft(txn& tx, const actor& by, row_id conversation_id, const std::string& text,
-                          json extras = json::object());
+                          json extras = json::object(), const std::vector<std::string>& inserted = {});
 
 // What the draft answered goes to a person.
 result<draft> reject_draft(txn& tx, const actor& by, row_id draft_id, const std::string& reason);
 
-void withdraw_draft(txn& tx, const draft& pending);
+void withdraw_draft(txn& tx, const draft& pending, const actor* by = nullptr);
 
 // Stores and audits a new pending draft in place of `previous`.
 draft place_draft(txn& tx, draft next, const std::optional<draft>& previous, const actor* author = nullptr);
+
+// The draft, its parent, and so on.
+std::vector<draft> lineage_of(store::connection& db, draft last);
+// The nearest of them that no person wrote.
+std::optional<draft> prepared_ancestor(store::connection& db, const draft& last);
 
 result<draft> require_draft(txn& tx, row_id id);
 problem no_longer_pending(const draft& decided);

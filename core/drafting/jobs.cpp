@@ -18,17 +18,13 @@ namespace {
 constexpr std::int64_t history_messages = 60;
 constexpr std::int64_t drafts_per_page = 200;
 
-bool with_sales(txn& tx, row_id conversation_id) {
-    const auto active = store::active_escalation(tx.db, conversation_id, tx.now);
-    return active && active->team == team::sales;
-}
-
 bool model_may_answer(const auto& asked) {
     return asked.intent == intent::other && asked.team != team::sales;
 }
 
 bool model_may_read(txn& tx, const message& earlier) {
-    if (earlier.team == team::sales || earlier.kind != message_kind::words) {
+    if (earlier.team == team::sales || earlier.kind != message_kind::words ||
+        earlier.fate == message_fate::erased) {
         return false;
     }
     if (earlier.direction == direction::in) {
@@ -60,7 +56,7 @@ bool still_applies(txn& tx, const conversation& chat, const generation& made,
             waiting.push_back(asked.message_id);
         }
     }
-    return waiting == made.answers && !with_sales(tx, chat.id) &&
+    return waiting == made.answers && !is_with_sales(tx, chat.id) &&
            (!pending || pending->origin != draft_origin::person) &&
            why_out_of_date(tx, chat, draft_of(chat, made)).empty();
 }
@@ -88,10 +84,9 @@ std::string reason_for(const job_result& outcome) {
 
 // Gives each searched message its suggestion, or else to a person. True if any went to the front desk.
 bool settle_searches(txn& tx, const conversation& chat, const job_result& outcome) {
-    const auto owner = with_sales(tx, chat.id) ? team::sales : team::front_desk;
+    const auto owner = is_with_sales(tx, chat.id) ? team::sales : team::front_desk;
     // After a block or a refusal, a passage would only be a second guess.
-    const bool model_objected =
-        outcome.generated && (!outcome.generated->findings.empty() || outcome.generated->run == "declined");
+    const bool model_objected = outcome.generated && outcome.generated->objected();
     bool handed_over = false;
     for (const auto& asked : store::open_questions(tx.db, chat.id, questions_per_draft)) {
         if (!asked.unassigned() && !has_lost_its_source(tx, chat, asked)) {
@@ -143,14 +138,16 @@ drafting_context read_context(txn& tx, const conversation& chat) {
     return context;
 }
 
-job_input read_job(txn& tx, row_id conversation_id) {
-    const auto chat = store::find_conversation(tx.db, conversation_id).value();
+job_input read_job(txn& tx, const store::draft_job& job) {
+    const auto chat = store::find_conversation(tx.db, job.conversation_id).value();
     const auto pending = store::pending_draft(tx.db, chat.id);
     job_input input{
         .context = read_context(tx, chat),
-        .model_allowed = !with_sales(tx, chat.id) && (!pending || pending->origin != draft_origin::person)};
+        .model_allowed = !is_with_sales(tx, chat.id) && (!pending || pending->origin != draft_origin::person),
+        .afresh = job.afresh};
     for (const auto& asked : store::open_questions(tx.db, chat.id, questions_per_draft)) {
-        if (asked.unassigned() || has_lost_its_source(tx, chat, asked)) {
+        if (asked.unassigned() || has_lost_its_source(tx, chat, asked) ||
+            (job.afresh && model_may_answer(asked))) {
             input.to_search.push_back(store::find_message(tx.db, asked.message_id).value());
         }
     }
@@ -205,10 +202,11 @@ std::optional<row_id> finish_job(txn& tx, const store::draft_job& job, const job
     if (pending && pending->origin == draft_origin::model && !why_out_of_date(tx, chat, *pending).empty()) {
         withdraw_draft(tx, *pending);
     }
-    redraft(tx, chat,
-            to_front_desk || (pending && pending->origin == draft_origin::holding && !with_sales(tx, chat.id))
-                ? std::optional(draft_origin::holding)
-                : std::nullopt);
+    redraft(
+        tx, chat,
+        to_front_desk || (pending && pending->origin == draft_origin::holding && !is_with_sales(tx, chat.id))
+            ? std::optional(draft_origin::holding)
+            : std::nullopt);
     pending = store::pending_draft(tx.db, chat.id);
     if (!pending || !made || pending->origin == draft_origin::person) {
         return std::nullopt;
@@ -226,8 +224,7 @@ void offer_late_answer(txn& tx, row_id fallback_id, const generation& made) {
     if (!made.findings.empty()) {
         record_blocked(tx, draft_of(chat, made), made.findings);
     }
-    if ((!made.findings.empty() || made.run == "declined") && fallback.state == draft_state::pending &&
-        !fallback.answers.empty()) {
+    if (made.objected() && fallback.state == draft_state::pending && !fallback.answers.empty()) {
         escalate(tx, chat.id, team::front_desk, made.findings.empty() ? "unknown" : "blocked_draft");
         store::assign_team(tx.db, fallback.answers, team::front_desk);
     } else if (made.usable() && fallback.state == draft_state::pending && !fallback.opened_at &&

@@ -13,9 +13,10 @@ struct job_input {
     drafting_context context;
     // False while sales has the conversation, or a person's draft is pending.
     bool model_allowed = false;
+    bool afresh = false;
 };
 
-job_input read_job(txn& tx, row_id conversation_id);
+job_input read_job(txn& tx, const store::draft_job& job);
 
 // The context alone, for showing to staff.
 drafting_context read_context(txn& tx, const conversation& chat);
@@ -31,6 +32,7 @@ struct generation {
     std::int64_t elapsed_ms = 0;
 
     bool usable() const { return !text.empty() && findings.empty(); }
+    bool objected() const { return !findings.empty() || run == "declined"; }
 };
 
 // Applies the word and figure checks to `made.text`, then trims it to length and adds its notices.

@@ -1,5 +1,7 @@
 #include "core/drafting/knowledge.hpp"
 
+#include <cmath>
+
 #include "core/base/json.hpp"
 #include "core/text/unicode.hpp"
 
@@ -39,6 +41,15 @@ std::vector<source> sources_from_text(std::string_view text) {
         }
     }
     return sources;
+}
+
+json to_json_list(const std::vector<search_hit>& hits) {
+    auto list = json::array();
+    for (const auto& [found, score] : hits) {
+        list.push_back({{"source", parse_json(sources_to_text({&found, 1})).front()},
+                        {"score", std::round(score * 1000) / 1000}});
+    }
+    return list;
 }
 
 std::size_t reading_length(std::string_view text) {

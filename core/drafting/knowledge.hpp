@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/base/names.hpp"
+#include "core/base/json.hpp"
 #include "core/base/time.hpp"
 
 namespace countersign {
@@ -52,6 +52,8 @@ struct search_hit {
 constexpr float least_faq_score = 0.45F;
 // A near miss is tolerable for opening hours, but not for a price.
 constexpr float close_faq_score = 0.65F;
+// Weaker hits only distract, whether a model or a person.
+constexpr double least_useful_score = 0.2;
 
 struct faq_match {
     search_hit hit;
@@ -75,6 +77,9 @@ public:
     // The best five valid entries and passages.
     virtual std::vector<search_hit> search(const search_request& asked) const = 0;
 
+    // Valid FAQ entries for a person to pick from: the best first, then others.
+    virtual std::vector<search_hit> list_faq(const search_request& asked) const = 0;
+
     // A fact that clearly answers the question, and the sentences of it that do.
     virtual std::optional<std::pair<source, std::string>> cut_passage(const search_request& asked) const = 0;
 
@@ -90,6 +95,7 @@ public:
 // How drafts store their sources.
 std::string sources_to_text(std::span<const source> sources);
 std::vector<source> sources_from_text(std::string_view text);
+json to_json_list(const std::vector<search_hit>& hits);
 
 // Length as a reader feels it: a Chinese character counts for three letters.
 std::size_t reading_length(std::string_view text);

@@ -11,10 +11,6 @@
 namespace countersign {
 namespace {
 
-text_file read_if_present(const std::filesystem::path& path) {
-    return {path.string(), std::filesystem::exists(path) ? decode_text_file(read_file(path)) : ""};
-}
-
 std::string required_text(const yaml_value& given, std::string_view name) {
     if (given.text().empty()) {
         given.refuse(fmt::format("`{}` is missing or empty", name));
@@ -93,14 +89,14 @@ const std::string& style_card::wording(phrase wanted, const std::string& custome
     return phrases.at(phrases.contains(customer_language) ? customer_language : language).at(wanted);
 }
 
-style_card load_style_card(const std::filesystem::path& instance, const std::vector<language_pack>& packs) {
+style_card read_style_card(const text_file& file, const std::vector<language_pack>& packs) {
     style_card card;
     std::vector<std::string> codes;
     for (const auto& pack : packs) {
         card.phrases[pack.code] = pack.phrases;
         codes.push_back(pack.code);
     }
-    const yaml_value root(read_if_present(instance / "config/style_card.yaml"));
+    const yaml_value root({file.name, decode_text_file(file)});
     root.allow_keys({"language", "phrases", "rate_labels", "shop_name", "address", "punctuation", "emoji",
                      "closing", "shortest_sentence", "longest_sentence", "banned_percent", "banned_words",
                      "examples", "allow_sourced_weights", "topics"});
@@ -120,21 +116,20 @@ style_card load_style_card(const std::filesystem::path& instance, const std::vec
     return card;
 }
 
-std::vector<std::string> load_blocklist(const std::filesystem::path& instance) {
+std::vector<std::string> read_blocklist(const text_file& file) {
     std::vector<std::string> phrases;
-    for_each_line(read_if_present(instance / "config/blocklist.txt").content,
-                  [&](std::size_t, std::string_view line) {
-                      std::string listed(line.substr(0, line.find(" #")));
-                      for (const auto* separator : {"，", "、", "；", ";", "\t"}) {
-                          boost::replace_all(listed, separator, ",");
-                      }
-                      std::vector<std::string> parts;
-                      // "#1" is a claim, not a comment.
-                      if (!listed.starts_with('#') || listed.starts_with("#1")) {
-                          boost::split(parts, listed, boost::is_any_of(","));
-                      }
-                      std::transform(parts.begin(), parts.end(), std::back_inserter(phrases), trim);
-                  });
+    for_each_line(decode_text_file(file), [&](std::size_t, std::string_view line) {
+        std::string listed(line.substr(0, line.find(" #")));
+        for (const auto* separator : {"，", "、", "；", ";", "\t"}) {
+            boost::replace_all(listed, separator, ",");
+        }
+        std::vector<std::string> parts;
+        // "#1" is a claim, not a comment.
+        if (!listed.starts_with('#') || listed.starts_with("#1")) {
+            boost::split(parts, listed, boost::is_any_of(","));
+        }
+        std::transform(parts.begin(), parts.end(), std::back_inserter(phrases), trim);
+    });
     std::erase(phrases, "");
     return phrases;
 }

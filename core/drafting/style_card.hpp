@@ -43,10 +43,13 @@ struct style_card {
     const std::string& wording(phrase wanted, const std::string& customer_language) const;
 };
 
-// Throws input_error.
-style_card load_style_card(const std::filesystem::path& instance, const std::vector<language_pack>& packs);
+inline const std::string style_card_path = "config/style_card.yaml";
+inline const std::string blocklist_path = "config/blocklist.txt";
 
-// config/blocklist.txt: a word or phrase to a line.
-std::vector<std::string> load_blocklist(const std::filesystem::path& instance);
+// Both throw input_error.
+style_card read_style_card(const text_file& file, const std::vector<language_pack>& packs);
+
+// A word or phrase to a line.
+std::vector<std::string> read_blocklist(const text_file& file);
 
 }  // namespace countersign

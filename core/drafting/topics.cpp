@@ -27,8 +27,6 @@ const slot* first_empty_slot(const topic& current, const json& filled) {
     return found == current.slots.end() ? nullptr : &*found;
 }
 
-}  // namespace
-
 std::optional<topic_step> advance_topic(const style_card& style, conversation& chat, std::string_view text) {
     if (style.topics.empty()) {
         return std::nullopt;
@@ -62,6 +60,21 @@ std::optional<topic_step> advance_topic(const style_card& style, conversation& c
     const auto& questions = missing->questions;
     const auto asked = questions.find(questions.contains(chat.language) ? chat.language : style.language);
     return topic_step{(asked == questions.end() ? questions.begin() : asked)->second};
+}
+
+}  // namespace
+
+std::optional<topic_step> follow_topic(const style_card& style, conversation& chat, intent found,
+                                       std::string_view text, search_outcome& searched) {
+    const bool may_follow_up = found == intent::other && (searched.best != prospect::approved ||
+                                                          (searched.loose && chat.topic.empty()));
+    auto step = may_follow_up ? advance_topic(style, chat, text) : std::nullopt;
+    if (step) {
+        searched = step->question.empty()
+                       ? search_outcome()
+                       : search_outcome{prospect::retrieved, {follow_up_ref, step->question}};
+    }
+    return step;
 }
 
 bool is_awaited_detail(const style_card& style, const conversation& chat, std::string_view text) {

@@ -205,17 +205,37 @@ std::vector<finding> check_generated(const shop& business, std::string_view text
     return findings;
 }
 
+std::vector<traced_figure> trace_figures(const shop& business, std::string_view text,
+                                         std::span<const source> sources) {
+    if (scan_figures(*business.lexicon, text).empty()) {
+        return {};
+    }
+    std::vector<support> given(sources.size());
+    for (std::size_t index = 0; index < sources.size(); ++index) {
+        if (!sources[index].is_internal()) {
+            given[index].add(*business.lexicon, sources[index]);
+        }
+    }
+    auto sourced_contacts = scan_contacts(text);
+    std::erase_if(sourced_contacts, [&](const contact& one) {
+        return std::none_of(given.begin(), given.end(),
+                            [&](const support& known) { return known.contacts.contains(one.key); });
+    });
+    std::vector<traced_figure> traced;
+    for (const auto& found : figures_outside(sourced_contacts, *business.lexicon, text)) {
+        const auto giver = std::find_if(given.begin(), given.end(),
+                                        [&](const support& known) { return known.gives(found); });
+        traced.push_back(
+            {found, giver == given.end() ? std::nullopt : std::optional<std::size_t>(giver - given.begin())});
+    }
+    return traced;
+}
+
 std::vector<finding> find_unsourced_figures(const shop& business, std::string_view text,
                                             std::span<const source> sources) {
-    support given;
-    for (const auto& one : sources) {
-        given.add(*business.lexicon, one);
-    }
     std::vector<finding> findings;
-    auto sourced_contacts = scan_contacts(text);
-    std::erase_if(sourced_contacts, [&](const contact& one) { return !given.contacts.contains(one.key); });
-    for (const auto& found : figures_outside(sourced_contacts, *business.lexicon, text)) {
-        if (!given.gives(found)) {
+    for (const auto& [found, source] : trace_figures(business, text, sources)) {
+        if (!source) {
             findings.push_back(
                 {found.states_price() ? finding_kind::unsourced_money : finding_kind::unsourced_figure,
                  text_of(text, found)});
@@ -224,11 +244,16 @@ std::vector<finding> find_unsourced_figures(const shop& business, std::string_vi
     return findings;
 }
 
+bool states_price(const shop& business, std::string_view text) {
+    const auto figures = scan_figures(*business.lexicon, text);
+    return std::any_of(figures.begin(), figures.end(), std::mem_fn(&figure::states_price));
+}
+
 std::vector<source> sources_of_figures(const shop& business, std::string_view text,
                                        std::vector<source> candidates) {
     const auto unsourced = find_unsourced_figures(business, text, {}).size();
     std::erase_if(candidates, [&](const source& one) {
-        return one.is_internal() || find_unsourced_figures(business, text, {&one, 1}).size() == unsourced;
+        return find_unsourced_figures(business, text, {&one, 1}).size() == unsourced;
     });
     return candidates;
 }

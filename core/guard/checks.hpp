@@ -12,6 +12,15 @@ std::vector<finding> find_banned_words(const shop& business, std::string_view te
 std::vector<finding> check_generated(const shop& business, std::string_view text,
                                      std::span<const source> sources, std::string_view question);
 
+struct traced_figure {
+    countersign::figure figure;
+    std::optional<std::size_t> source;  // the first that gives it
+};
+
+std::vector<traced_figure> trace_figures(const shop& business, std::string_view text,
+                                         std::span<const source> sources);
+bool states_price(const shop& business, std::string_view text);
+
 // For a person's text: the figures that none of these sources gives.
 std::vector<finding> find_unsourced_figures(const shop& business, std::string_view text,
                                             std::span<const source> sources);

@@ -23,6 +23,9 @@ std::string_view explain(finding_kind kind) {
         case finding_kind::promise: return "makes a promise that the sources do not support";
         case finding_kind::unsourced_money: return "is a price or a discount with no source";
         case finding_kind::unsourced_figure: return "is a figure with no source";
+        case finding_kind::possibly_answered:
+            return "may have been sent, or its question answered, after the backup that this server was "
+                   "restored from";
     }
     return {};
 }

@@ -8,7 +8,7 @@ namespace countersign {
 
 BOOST_DEFINE_ENUM_CLASS(finding_kind, price, offer, weight, unsupported_figure, unsupported_contact,
                         banned_word, foreign_language, stock_claim, internal_text, hidden_amount, too_long,
-                        not_a_reply, promise, unsourced_money, unsourced_figure)
+                        not_a_reply, promise, unsourced_money, unsourced_figure, possibly_answered)
 
 struct finding {
     finding_kind kind;

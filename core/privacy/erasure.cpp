@@ -5,16 +5,35 @@
 #include "core/conversation/escalation.hpp"
 #include "core/drafting/drafts.hpp"
 #include "core/store/alerts.hpp"
+#include "core/store/conversations.hpp"
 #include "core/store/customers.hpp"
 #include "core/store/drafts.hpp"
 #include "core/store/escalations.hpp"
 #include "core/store/outbox.hpp"
+#include "core/store/retention.hpp"
 
 namespace countersign {
 namespace {
 
 // WeChat gives up on a delivery within a minute.
 constexpr std::chrono::hours departure_life(1);
+
+std::vector<std::string> ids_of(txn& tx, const conversation& chat) {
+    auto ids = store::former_ids_of(tx.db, chat.id);
+    ids.insert(ids.end(), {chat.phone, chat.user_id});
+    std::erase(ids, "");
+    return ids;
+}
+
+// Notices and unreadable bodies are filed under no customer, but can name one.
+void erase_mentions(txn& tx, const conversation& chat, const std::string& why, const actor* by) {
+    const auto platform = store::find_customer(tx.db, {.channel = chat.channel, .scope = platform_scope});
+    for (const auto& id : platform&& why != "retention" ? ids_of(tx, chat) : std::vector<std::string>()) {
+        if (auto found = store::messages_mentioning(tx.db, platform->id, id); !found.empty()) {
+            erase_texts(tx, platform->id, {std::move(found)}, why, by);
+        }
+    }
+}
 
 }  // namespace
 
@@ -27,35 +46,70 @@ void erase_texts(txn& tx, row_id conversation_id, const store::text_rows& rows, 
     tx.queued_work = true;
 }
 
-result<void> erase_customer(txn& tx, row_id conversation_id, std::string_view why, const actor* by) {
-    const auto chat = require_conversation(tx, conversation_id);
-    if (!chat) {
-        return chat.error();
+bool erase_conversation(txn& tx, const conversation& chat, const std::string& why, const actor* by) {
+    if (auto placed = store::find_hold(tx.db, chat.id)) {
+        placed->erasure_waits = why;
+        store::save_hold(tx.db, *placed);
+        audit(tx, audit_kind::erasure_deferred, chat.id, {{"why", why}}, by);
+        return false;
     }
-    if (chat->scope == merged_scope) {
-        return problem{refusal::conflict,
-                       "This conversation was merged into the customer's earlier one. Erase that one."};
-    }
-    if (const auto pending = store::pending_draft(tx.db, conversation_id)) {
+    if (const auto pending = store::pending_draft(tx.db, chat.id)) {
         withdraw_draft(tx, *pending);
     }
-    if (const auto active = store::active_escalation(tx.db, conversation_id, tx.now)) {
+    if (const auto active = store::active_escalation(tx.db, chat.id, tx.now)) {
         end_escalation(tx, *active, "erased", by);
     }
-    for (auto& queued : store::queued_sends(tx.db, conversation_id)) {
+    for (auto& queued : store::queued_sends(tx.db, chat.id)) {
         mark_recalled(tx, queued, store::load_approval(tx.db, queued.approval_id).draft_id, by);
     }
-    store::erase_identity(tx.db, conversation_id);
-    erase_texts(tx, conversation_id, store::texts_of(tx.db, conversation_id), why, by);
-    return {};
+    erase_mentions(tx, chat, why, by);
+    store::erase_identity(tx.db, chat.id);
+    erase_texts(tx, chat.id, store::texts_of(tx.db, chat.id), why, by);
+    return true;
 }
 
-void erase_unsubscriber(txn& tx, row_id conversation_id, const inbound_message& notice) {
-    erase_customer(tx, conversation_id, "unsubscribed").value();
+result<std::vector<conversation>> conversations_of_customer(txn& tx, row_id conversation_id) {
+    const auto chat = require_conversation(tx, conversation_id).value();
+    if (chat.scope == merged_scope) {
+        return problem{refusal::conflict,
+                       "This conversation was merged into the customer's earlier one. Use that one."};
+    }
+    auto found = store::conversations_with_ids(tx.db, chat.phone, chat.user_id);
+    return found.empty() ? std::vector{chat} : found;
+}
+
+result<bool> erase_customer(txn& tx, const actor& by, row_id conversation_id) {
+    bool all_erased = true;
+    for (const auto& chat : conversations_of_customer(tx, conversation_id).value()) {
+        for (const auto& id : ids_of(tx, chat)) {
+            if (store::inbox_mentions(tx.db, id)) {
+                return problem{refusal::unavailable,
+                               "A webhook about this customer is still being routed. Try again in a moment."};
+            }
+        }
+        all_erased = erase_conversation(tx, chat, "requested", &by) && all_erased;
+    }
+    return all_erased;
+}
+
+void erase_unsubscriber(txn& tx, const conversation& chat, const inbound_message& notice) {
+    if (!erase_conversation(tx, chat, "unsubscribed")) {
+        close_window(tx, chat, tx.now);
+    }
     const auto salt = new_salt();
     store::add_departure(tx.db,
-                         {notice.sent_at, salt, salted_digest(salt, notice.channel + '\n' + notice.user_id)},
-                         notice.sent_at - departure_life);
+                         {notice.sent_at, salt, salted_digest(salt, notice.channel + '\n' + notice.user_id)});
+}
+
+bool has_old_departures(txn& tx) { return store::has_departure_before(tx.db, tx.now - departure_life); }
+
+void forget_departures(txn& tx) { store::drop_departures_before(tx.db, tx.now - departure_life); }
+
+void note_repeated_delivery(txn& tx) {
+    // WhatsApp gives up after a week.
+    if (store::chore_done_at(tx.db, erasure_chore) > tx.now - std::chrono::days(8)) {
+        store::mark_chore_done(tx.db, repeat_chore, tx.now);
+    }
 }
 
 bool has_left_since(txn& tx, const inbound_message& content) {

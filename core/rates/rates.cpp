@@ -96,7 +96,8 @@ result<rate> set_rate(txn& tx, const actor& by, rate wanted, bool confirmed) {
         return problem{refusal::conflict,
                        fmt::format("From {} {} to {} {} is a jump of over 20%, or another unit. If it is "
                                    "right, repeat with \"confirm\": true.",
-                                   before->value, before->unit, wanted.value, wanted.unit)};
+                                   before->value, before->unit, wanted.value, wanted.unit),
+                       "", "confirm"};
     }
     return record_rate(tx, by, std::move(wanted), confirmed);
 }
@@ -111,16 +112,19 @@ result<void> retire_rate(txn& tx, const actor& by, const std::string& name) {
 
 bool is_fresh(const txn& tx, const rate& shown) { return tx.now - shown.set_at < tx.shop.rate_max_age; }
 
+std::string line_of(const shop& business, const rate& shown) {
+    return fmt::format("{}: {} {} ({})", label_of(*business.style, shown.name), shown.value, shown.unit,
+                       business.calendar.describe(shown.set_at));
+}
+
 std::vector<source> rate_sources(txn& tx) {
     std::vector<source> sources;
     for (const auto& shown : store::current_rates(tx.db)) {
         if (is_fresh(tx, shown)) {
-            sources.push_back(
-                {.type = source_type::rate,
-                 .ref = fmt::format("rate:{}", shown.id),
-                 .id = shown.name,
-                 .text = fmt::format("{}: {} {} ({})", label_of(*tx.shop.style, shown.name), shown.value,
-                                     shown.unit, tx.shop.calendar.describe(shown.set_at))});
+            sources.push_back({.type = source_type::rate,
+                               .ref = fmt::format("rate:{}", shown.id),
+                               .id = shown.name,
+                               .text = line_of(tx.shop, shown)});
         }
     }
     return sources;

@@ -16,7 +16,9 @@ result<void> retire_rate(txn& tx, const actor& by, const std::string& name);
 
 bool is_fresh(const txn& tx, const rate& shown);
 
-// Each fresh rate as the line that a customer would read.
+// As a customer would read it.
+std::string line_of(const shop& business, const rate& shown);
+// The line of each fresh rate.
 std::vector<source> rate_sources(txn& tx);
 
 }  // namespace countersign

@@ -2,6 +2,7 @@
 
 #include "core/audit/log.hpp"
 #include "core/conversation/escalation.hpp"
+#include "core/conversation/ownership.hpp"
 #include "core/drafting/drafts.hpp"
 #include "core/drafting/suggest.hpp"
 #include "core/routing/dispatch.hpp"
@@ -11,28 +12,6 @@
 #include "core/store/learning.hpp"
 
 namespace countersign {
-namespace {
-
-// Without its last price question, a sales escalation ends and its follow-ups go to the front desk.
-void lower_escalation(txn& tx, const actor& by, const escalation& active, row_id corrected_id) {
-    const auto open = store::open_questions(tx.db, active.conversation_id, INT32_MAX);
-    if (std::any_of(open.begin(), open.end(), [&](const question& one) {
-            return one.message_id != corrected_id && is_price(one.intent);
-        })) {
-        return;
-    }
-    end_escalation(tx, active, "not_about_price", &by);
-    for (const auto& asked : open) {
-        if (auto follow_up = store::find_message(tx.db, asked.message_id).value();
-            asked.team == team::sales && follow_up.id != corrected_id) {
-            follow_up.team = team::front_desk;
-            store::set_route(tx.db, follow_up);
-            escalate(tx, active.conversation_id, team::front_desk, "unknown");
-        }
-    }
-}
-
-}  // namespace
 
 result<message> correct_route(txn& tx, const actor& by, row_id message_id, intent corrected) {
     auto stored = store::find_message(tx.db, message_id);
@@ -65,7 +44,7 @@ result<message> correct_route(txn& tx, const actor& by, row_id message_id, inten
     const auto chat = store::find_conversation(tx.db, stored->conversation_id).value();
     if (const auto active = store::active_escalation(tx.db, chat.id, tx.now);
         lowers && active && active->team == team::sales) {
-        lower_escalation(tx, by, *active, message_id);
+        take_from_sales(tx, by, *active, "not_about_price", message_id);
     }
     const auto pending = store::pending_draft(tx.db, chat.id);
     if (pending && pending->origin != draft_origin::person &&

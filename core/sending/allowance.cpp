@@ -42,8 +42,7 @@ std::string why_not_allowed(txn& tx, const conversation& chat, const draft& prop
                : "";
 }
 
-void close_window(txn& tx, row_id conversation_id, instant as_of) {
-    const auto chat = store::find_conversation(tx.db, conversation_id).value();
+void close_window(txn& tx, const conversation& chat, instant as_of) {
     if (auto closed = chat; std::max(chat.window_opened_at, chat.brief_window_opened_at) <= as_of) {
         closed.window_ends_at = std::min(chat.window_ends_at, tx.now);
         closed.brief_window_opened_at = {};

@@ -19,6 +19,6 @@ allowance allowance_for(txn& tx, const conversation& chat, send_stage stage);
 std::string why_not_allowed(txn& tx, const conversation& chat, const draft& proposed, send_stage stage);
 
 // Until the customer next writes, unless they have done so since `as_of`.
-void close_window(txn& tx, row_id conversation_id, instant as_of);
+void close_window(txn& tx, const conversation& chat, instant as_of);
 
 }  // namespace countersign

@@ -6,10 +6,12 @@
 
 #include "core/alerts/alerts.hpp"
 #include "core/approval/approve.hpp"
+#include "core/audit/cross_check.hpp"
 #include "core/audit/log.hpp"
-#include "core/audit/verify.hpp"
+#include "core/conversation/effects.hpp"
 #include "core/conversation/escalation.hpp"
 #include "core/drafting/drafts.hpp"
+#include "core/store/audit.hpp"
 #include "core/store/conversations.hpp"
 #include "core/store/drafts.hpp"
 #include "core/store/escalations.hpp"
@@ -82,13 +84,24 @@ void settle(txn& tx, outbox_entry& entry, send_state state, std::string cause) {
     }
 }
 
-void pause_channel(txn& tx, const std::string& channel, const std::string& cause) {
-    const auto earlier = store::find_pause(tx.db, channel);
-    store::save_pause(tx.db, {channel, cause, earlier ? earlier->since : tx.now, tx.now + paused_retry});
-    if (!earlier || earlier->cause != cause) {
-        audit(tx, audit_kind::channel_paused, std::nullopt, {{"channel", channel}, {"cause", cause}});
-        raise_alert(tx, alert_group::admin, alert_kind::channel_paused,
-                    fmt::format("Sending on `{}` is paused, and approved messages wait. {}", channel, cause));
+void bear_consequence(txn& tx, const outbox_entry& entry, consequence borne, const std::string& cause) {
+    const auto chat = store::find_conversation(tx.db, entry.conversation_id).value();
+    switch (borne) {
+        case consequence::closes_window: return close_window(tx, chat, entry.due_at);
+        case consequence::stops_marketing:
+            return store::update_conversation(
+                tx.db, chat,
+                with_opt_out(tx, chat, std::max(chat.opted_out, opt_out::marketing), entry.due_at));
+        case consequence::pauses_channel: return pause_channel(tx, entry.channel, cause, true);
+        case consequence::none: return;
+    }
+}
+
+// A message that was sent during a pause and got through ends it.
+void resume_after(txn& tx, const outbox_entry& entry, bool by_status) {
+    if (const auto pause = store::find_pause(tx.db, entry.channel);
+        pause && pause->since < entry.due_at && (by_status || !pause->shows_in_statuses)) {
+        resume_channel(tx, entry.channel);
     }
 }
 
@@ -105,56 +118,69 @@ std::string why_not_now(txn& tx, const approval& given, const draft& content) {
     return fresh ? "" : fresh.error().detail;
 }
 
+send_state state_after(const outbox_entry& entry, send_verdict verdict) {
+    if (entry.state > send_state::sending) {
+        return entry.state;  // a status came first and knows better
+    }
+    switch (verdict) {
+        case send_verdict::accepted: return send_state::sent;
+        case send_verdict::unknown: return send_state::unknown;
+        case send_verdict::account_fault: return send_state::queued;
+        case send_verdict::not_sent:
+            return entry.attempts < max_attempts ? send_state::queued : send_state::failed;
+        case send_verdict::failed: break;
+    }
+    return send_state::failed;
+}
+
 void conclude(txn& tx, outbox_entry& entry, const send_outcome& outcome) {
+    const auto state = state_after(entry, outcome.verdict);
     audit(tx, audit_kind::send_outcome, entry.conversation_id,
           {{"message", entry.message_id},
            {"attempt", entry.attempts},
            {"outcome", outcome.verdict},
+           {"state", state},
            {"cause", outcome.cause}});
     if (!outcome.platform_id.empty()) {
         entry.platform_id = outcome.platform_id;
     }
     if (entry.state > send_state::sending) {
-        // A status came first and knows better.
         store::update_outbox(tx.db, entry);
         return;
     }
+    auto cause = outcome.cause;
     switch (outcome.verdict) {
-        case send_verdict::accepted:
-            if (const auto pause = store::find_pause(tx.db, entry.channel);
-                pause && pause->since < entry.due_at) {
-                resume_channel(tx, entry.channel);
-            }
-            return settle(tx, entry, send_state::sent, "");
-        case send_verdict::account_fault:
-            pause_channel(tx, entry.channel, outcome.cause);
-            return settle(tx, entry, send_state::queued, outcome.cause);
-        case send_verdict::failed:
-            if (outcome.closes_window) {
-                close_window(tx, entry.conversation_id, entry.due_at);
-            }
-            return settle(tx, entry, send_state::failed, outcome.cause);
+        case send_verdict::accepted: resume_after(tx, entry, false); break;
+        case send_verdict::account_fault: pause_channel(tx, entry.channel, cause); break;
+        case send_verdict::failed: bear_consequence(tx, entry, outcome.consequence, cause); break;
         case send_verdict::unknown:
-            return settle(tx, entry, send_state::unknown,
-                          outcome.cause +
-                              " It may have reached the customer, so it will not be sent again. Check before "
-                              "you reply.");
-        case send_verdict::not_sent: break;
+            cause +=
+                " It may have reached the customer, so it will not be sent again. Check before you reply.";
+            break;
+        case send_verdict::not_sent:
+            if (state == send_state::failed) {
+                cause = fmt::format("Not sent in {} attempts. {}", entry.attempts, cause);
+            } else {
+                entry.due_at =
+                    tx.now + std::chrono::seconds(std::lround(std::min(
+                                 std::pow(outcome.backoff_base, entry.attempts - 1), max_backoff_seconds)));
+            }
     }
-    if (entry.attempts >= max_attempts) {
-        return settle(tx, entry, send_state::failed,
-                      fmt::format("Not sent in {} attempts. {}", entry.attempts, outcome.cause));
-    }
-    const auto wait = std::min(std::pow(outcome.backoff_base, entry.attempts - 1), max_backoff_seconds);
-    entry.due_at = tx.now + std::chrono::seconds(std::lround(wait));
-    settle(tx, entry, send_state::queued, outcome.cause);
+    settle(tx, entry, state, std::move(cause));
 }
 
-void advance(txn& tx, outbox_entry& entry, send_state state, const std::string& cause) {
-    if (entry.attempts > 0 && state > entry.state) {
+void advance(txn& tx, outbox_entry& entry, const store::unmatched_status& status) {
+    if (status.state != send_state::failed) {
+        resume_after(tx, entry, true);
+    }
+    // After a restore, one that was never attempted here can have been sent.
+    if ((entry.attempts > 0 || entry.state > send_state::recalled) &&
+        (status.state > entry.state || entry.settled_by_person)) {
         audit(tx, audit_kind::status_received, entry.conversation_id,
-              {{"message", entry.message_id}, {"state", state}, {"cause", cause}});
-        settle(tx, entry, state, cause);
+              {{"message", entry.message_id}, {"state", status.state}, {"cause", status.cause}});
+        bear_consequence(tx, entry, status.consequence, status.cause);
+        entry.settled_by_person = false;
+        settle(tx, entry, status.state, status.cause);
     }
 }
 
@@ -204,17 +230,18 @@ claimed_sends claim_sends(txn& tx, const std::string& channel, std::size_t limit
 void record_outcome(txn& tx, row_id approval_id, const send_outcome& outcome) {
     auto entry = store::outbox_of_approval(tx.db, approval_id).value();
     conclude(tx, entry, outcome);
-    for (const auto& early : store::take_unmatched_statuses(tx.db, outcome.platform_id)) {
-        advance(tx, entry, early.state, early.cause);
+    for (const auto& early : store::take_unmatched_statuses(tx.db, sha256({outcome.platform_id}))) {
+        advance(tx, entry, early);
     }
 }
 
 void apply_status(txn& tx, const delivery_status& status) {
     auto entry = store::outbox_of_status(tx.db, status.reference.substr(0, status.reference.find('.')),
                                          status.platform_id);
+    const store::unmatched_status reported{sha256({status.platform_id}), status.state, status.cause,
+                                           status.consequence, tx.now};
     if (!entry) {
-        store::keep_unmatched_status(tx.db, {status.platform_id, status.state, status.cause, tx.now},
-                                     tx.now - unmatched_status_life);
+        store::keep_unmatched_status(tx.db, reported, tx.now - unmatched_status_life);
         return;
     }
     // An attempt that was refused, and so is tried again, can be reported as failed too.
@@ -223,11 +250,8 @@ void apply_status(txn& tx, const delivery_status& status) {
          (!status.reference.empty() && status.reference != entry->attempt_reference()))) {
         return;
     }
-    if (status.account_fault && status.state > entry->state) {
-        pause_channel(tx, entry->channel, status.cause);
-    }
     entry->platform_id = status.platform_id;
-    advance(tx, *entry, status.state, status.cause);
+    advance(tx, *entry, reported);
 }
 
 result<void> settle_unknown(txn& tx, const actor& by, row_id message_id, bool arrived) {
@@ -241,14 +265,26 @@ result<void> settle_unknown(txn& tx, const actor& by, row_id message_id, bool ar
         return problem{refusal::forbidden,
                        "Only sales staff or an admin can settle the answer to a price question."};
     }
+    const auto state = arrived ? send_state::delivered : send_state::failed;
     audit(tx, audit_kind::outcome_settled, entry->conversation_id,
-          {{"message", message_id}, {"arrived", arrived}}, &by);
-    settle(tx, *entry, arrived ? send_state::delivered : send_state::failed,
-           arrived ? "" : by.person.name + " found that it did not arrive.");
+          {{"message", message_id}, {"arrived", arrived}, {"state", state}}, &by);
+    entry->settled_by_person = true;
+    settle(tx, *entry, state, arrived ? "" : by.person.name + " found that it did not arrive.");
     if (!arrived) {
         offer_again(tx, store::find_draft(tx.db, given.draft_id).value());
     }
     return {};
+}
+
+void pause_channel(txn& tx, const std::string& channel, const std::string& cause, bool by_status) {
+    const auto earlier = store::find_pause(tx.db, channel);
+    store::save_pause(tx.db, {channel, cause, earlier ? earlier->since : tx.now,
+                              earlier ? earlier->retry_at : tx.now + paused_retry, by_status});
+    if (!earlier || earlier->cause != cause) {
+        audit(tx, audit_kind::channel_paused, std::nullopt, {{"channel", channel}, {"cause", cause}});
+        raise_alert(tx, alert_group::admin, alert_kind::channel_paused,
+                    fmt::format("Sending on `{}` is paused, and approved messages wait. {}", channel, cause));
+    }
 }
 
 void resume_channel(txn& tx, const std::string& channel, const actor* by) {
@@ -274,6 +310,14 @@ void recover_sends(txn& tx) {
                       fmt::format("The channel `{}` is no longer in the settings.", entry.channel)});
         }
     }
+}
+
+void doubt_unfinished_sends(txn& tx) {
+    for (auto& entry : store::unfinished_sends(tx.db)) {
+        conclude(tx, entry,
+                 {send_verdict::unknown, "This was waiting to be sent when the backup was taken."});
+    }
+    store::mark_restored(tx.db, tx.now);
 }
 
 }  // namespace countersign

@@ -24,7 +24,7 @@ struct send_outcome {
     std::string cause;  // what happened and what to do; never a secret or customer data
     std::string platform_id;
     int backoff_base = 2;  // after `not_sent`, the wait is this to the power of earlier attempts, in seconds
-    bool closes_window = false;  // the platform says that the window or the quota is used up
+    countersign::consequence consequence = consequence::none;
 };
 
 void record_outcome(txn& tx, row_id approval_id, const send_outcome& outcome);
@@ -35,10 +35,15 @@ void apply_status(txn& tx, const delivery_status& status);
 // A person has found out whether a message of unknown outcome arrived. If not, it is offered as a new draft.
 result<void> settle_unknown(txn& tx, const actor& by, row_id message_id, bool arrived);
 
+// The account needs fixing. Alerts the admin, once for each cause.
+void pause_channel(txn& tx, const std::string& channel, const std::string& cause, bool by_status = false);
 void resume_channel(txn& tx, const std::string& channel, const actor* by = nullptr);
 
 // At start: what was in flight becomes unknown, what has lost its channel fails, and paused channels try
 // again.
 void recover_sends(txn& tx);
+
+// After a restore: the original may have sent any of them since, or answered any open question.
+void doubt_unfinished_sends(txn& tx);
 
 }  // namespace countersign

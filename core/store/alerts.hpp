@@ -5,7 +5,7 @@
 namespace countersign {
 
 BOOST_DEFINE_ENUM_CLASS(alert_kind, escalation, reminder, window_closing, stale_rates, knowledge_review,
-                        knowledge_fault, style_drift, channel_paused, test)
+                        knowledge_fault, style_drift, channel_paused, checkpoint, audit_fault, test)
 
 struct alert {
     row_id id = 0;

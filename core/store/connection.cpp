@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <sqlite3.h>
+#include <thread>
 
 #include "config/files.hpp"
 #include "core/base/json.hpp"
@@ -10,7 +11,12 @@
 namespace countersign::store {
 namespace {
 
-constexpr int lock_wait_ms = 4000;
+// A busy server frees the write lock only for moments, which SQLite's own growing pauses would miss.
+int wait_for_lock(void*, int tries) {
+    constexpr int tries_in_four_seconds = 16'000;
+    std::this_thread::sleep_for(std::chrono::microseconds(200));
+    return tries < tries_in_four_seconds ? 1 : 0;
+}
 
 int open_flags(access mode) {
     // The allocator's statistics cost a global lock on every allocation.
@@ -27,7 +33,8 @@ std::string detail::join_ids(const std::vector<row_id>& ids) {
 std::vector<row_id> detail::split_ids(std::string_view list) { return json::parse(list); }
 
 connection::connection(const std::filesystem::path& file, access mode) try
-    : mode_(mode), database_(file.string(), open_flags(mode), lock_wait_ms) {
+    : mode_(mode), database_(file.string(), open_flags(mode)) {
+    sqlite3_busy_handler(database_.getHandle(), wait_for_lock, nullptr);
     refuse_unknown_schema(database_);
     if (mode == access::read) {
         database_.exec("PRAGMA query_only = ON");
@@ -45,6 +52,13 @@ connection::connection(const std::filesystem::path& file, access mode) try
     migrate(database_);
 } catch (const SQLite::Exception& error) {
     throw input_error(fmt::format("{}: {}", file.string(), error.what()));
+}
+
+void connection::copy_to(const std::filesystem::path& file) { run("VACUUM INTO ?", file.string()); }
+
+std::string connection::find_damage() {
+    const auto verdict = one<std::string>("PRAGMA integrity_check(1)").value();
+    return verdict == "ok" ? "" : verdict;
 }
 
 bool connection::in_transaction() const { return sqlite3_get_autocommit(database_.getHandle()) == 0; }

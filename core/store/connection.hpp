@@ -142,6 +142,11 @@ public:
         }
     }
 
+    // One consistent snapshot, without free pages, while others write.
+    void copy_to(const std::filesystem::path& file);
+    // Empty if there is none.
+    std::string find_damage();
+
     // False once SQLite has rolled back by itself, as it does on a full disk.
     bool in_transaction() const;
 

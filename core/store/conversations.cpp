@@ -10,6 +10,11 @@ std::optional<conversation> find_conversation(connection& db, row_id id) {
     return db.one<conversation>("SELECT * FROM conversations WHERE id = ?", id);
 }
 
+std::string channel_of(connection& db, row_id conversation_id) {
+    return db.one<std::string>("SELECT channel FROM conversations WHERE id = ?", conversation_id)
+        .value_or("");
+}
+
 std::optional<conversation> find_customer(connection& db, const conversation& wanted) {
     if (!wanted.user_id.empty()) {
         auto found = db.one<conversation>(
@@ -28,7 +33,7 @@ std::optional<conversation> find_customer(connection& db, const conversation& wa
 
 row_id add_conversation(connection& db, const conversation& chat) {
     return db.insert(
-        "INSERT INTO conversations VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO conversations VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         chat);
 }
 
@@ -40,36 +45,14 @@ void update_conversation(connection& db, const conversation& before, const conve
     db.run(
         "UPDATE conversations SET name = ?6, language = ?7, window_ends_at = ?8, updated_at = ?9, topic = "
         "?10, slots = ?11, follow_ups = ?12, window_opened_at = ?13, brief_window_opened_at = ?14, opted_out "
-        "= ?15, opt_out_chosen_at = ?16, echoed_at = ?17 WHERE id = ?1",
+        "= ?15, opt_out_chosen_at = ?16, echoed_at = ?17, heard_at = ?18 WHERE id = ?1",
         after);
 }
 
-std::vector<conversation> list_conversations(connection& db, queue filter, row_id before, std::int64_t limit,
-                                             instant now) {
-    switch (filter) {
-        case queue::all:
-            return db.all<conversation>(
-                "SELECT * FROM conversations WHERE id < ? AND scope <> ? ORDER BY id DESC LIMIT ?", before,
-                merged_scope, limit);
-        case queue::to_approve:
-            return db.all<conversation>(
-                "SELECT c.* FROM drafts d JOIN conversations c ON c.id = d.conversation_id "
-                "WHERE d.state = 'pending' AND d.conversation_id < ? ORDER BY d.conversation_id DESC LIMIT ?",
-                before, limit);
-        case queue::blocked:
-            return db.all<conversation>(
-                "SELECT * FROM conversations c WHERE id IN (SELECT conversation_id FROM drafts WHERE state = "
-                "'blocked') "
-                "AND id < ? AND EXISTS (SELECT 1 FROM messages WHERE conversation_id = c.id AND open = 1) "
-                "ORDER BY id DESC LIMIT ?",
-                before, limit);
-        default:
-            return db.all<conversation>(
-                "SELECT c.* FROM escalations e JOIN conversations c ON c.id = e.conversation_id "
-                "WHERE e.team = ? AND (e.ends_at IS NULL OR e.ends_at > ?) AND e.conversation_id < ? "
-                "ORDER BY e.conversation_id DESC LIMIT ?",
-                filter, now, before, limit);
-    }
+std::vector<conversation> list_conversations(connection& db, row_id before, std::int64_t limit) {
+    return db.all<conversation>(
+        "SELECT * FROM conversations WHERE id < ? AND scope <> ? ORDER BY id DESC LIMIT ?", before,
+        merged_scope, limit);
 }
 
 row_id add_message(connection& db, const message& added) {
@@ -169,8 +152,8 @@ std::vector<row_id> conversations_awaiting(connection& db, const std::string& an
 }
 
 std::vector<message> messages_of_type(connection& db, const conversation& chat, const std::string& type) {
-    return db.all<message>("SELECT * FROM messages WHERE conversation_id = ? AND open = 1 AND type = ?",
-                           chat.id, type);
+    return db.all<message>(
+        "SELECT * FROM messages WHERE conversation_id = ? AND fate = 'stands' AND type = ?", chat.id, type);
 }
 
 std::optional<message> message_with_platform_id(connection& db, row_id conversation_id,

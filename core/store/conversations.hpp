@@ -6,17 +6,15 @@ namespace countersign::store {
 
 class connection;
 
-BOOST_DEFINE_ENUM_CLASS(queue, all, to_approve, sales, front_desk, blocked)
-
 std::optional<conversation> find_conversation(connection& db, row_id id);
+std::string channel_of(connection& db, row_id conversation_id);
 // By the platform's user id first, since phone numbers change hands.
 std::optional<conversation> find_customer(connection& db, const conversation& wanted);
 row_id add_conversation(connection& db, const conversation& chat);
 // Writes only what differs from `before`, sparing the indexes.
 void update_conversation(connection& db, const conversation& before, const conversation& after);
 // Newest first.
-std::vector<conversation> list_conversations(connection& db, queue filter, row_id before, std::int64_t limit,
-                                             instant now);
+std::vector<conversation> list_conversations(connection& db, row_id before, std::int64_t limit);
 
 row_id add_message(connection& db, const message& added);
 std::optional<message> find_message(connection& db, row_id id);
@@ -37,7 +35,7 @@ void set_route(connection& db, const message& routed);
 void set_answer(connection& db, row_id message_id, const suggestion& answer);
 // Escalated conversations with an open message that this source would answer.
 std::vector<row_id> conversations_awaiting(connection& db, const std::string& answer_ref);
-// Open ones only.
+// Those that still stand.
 std::vector<message> messages_of_type(connection& db, const conversation& chat, const std::string& type);
 
 // The latest, among the conversation's last 2,000 in either direction.

@@ -4,16 +4,18 @@
 
 namespace countersign::store {
 
-void add_former_id(connection& db, const conversation& chat, const std::string& former_id) {
-    db.run("INSERT OR REPLACE INTO former_ids VALUES (?, ?, ?)", chat.channel, former_id, chat.id);
+void add_former_id(connection& db, const conversation& chat, const std::string& former_id,
+                   instant given_up_at) {
+    db.run("INSERT OR REPLACE INTO former_ids VALUES (?, ?, ?, ?)", chat.channel, former_id, chat.id,
+           given_up_at);
 }
 
 std::optional<conversation> find_by_former_id(connection& db, const std::string& channel,
-                                              const std::string& former_id) {
+                                              const std::string& former_id, instant held_at) {
     return db.one<conversation>(
         "SELECT c.* FROM former_ids f JOIN conversations c ON c.id = f.conversation_id WHERE f.channel = ? "
-        "AND former_id = ?",
-        channel, former_id);
+        "AND former_id = ? AND given_up_at >= ?",
+        channel, former_id, held_at);
 }
 
 void merge_conversation(connection& db, row_id from, row_id into) {
@@ -22,6 +24,10 @@ void merge_conversation(connection& db, row_id from, row_id into) {
                             "UPDATE outbox SET conversation_id = ?2 WHERE conversation_id = ?1",
                             "UPDATE media SET conversation_id = ?2 WHERE conversation_id = ?1",
                             "UPDATE alerts SET conversation_id = ?2 WHERE conversation_id = ?1",
+                            "UPDATE OR REPLACE holds SET conversation_id = ?2 WHERE conversation_id = ?1",
+                            "UPDATE notes SET conversation_id = ?2 WHERE conversation_id = ?1",
+                            "UPDATE OR REPLACE tags SET conversation_id = ?2 WHERE conversation_id = ?1",
+                            "UPDATE proposals SET conversation_id = ?2 WHERE conversation_id = ?1",
                             "UPDATE former_ids SET conversation_id = ?2 WHERE conversation_id = ?1"}) {
         db.run(sql, from, into);
     }
@@ -40,7 +46,8 @@ text_rows texts_of(connection& db, row_id conversation_id) {
 void erase_texts(connection& db, const text_rows& rows) {
     for (const auto id : rows.messages) {
         for (const auto* sql :
-             {"DELETE FROM corrections WHERE message_id = ?",
+             {"DELETE FROM router WHERE EXISTS (SELECT 1 FROM corrections WHERE message_id = ?)",
+              "DELETE FROM corrections WHERE message_id = ?", "DELETE FROM message_search WHERE rowid = ?",
               "UPDATE messages SET text = '', detail = '', salt = x'', answer_ref = '', answer_text = '', "
               "platform_id = '', context = '', supersedes = '', open = 0, fate = 'erased' WHERE id = ?",
               "UPDATE approvals SET phone = '', recipient_user_id = '' WHERE id = (SELECT approval_id FROM "
@@ -60,7 +67,8 @@ void erase_texts(connection& db, const text_rows& rows) {
 void erase_identity(connection& db, row_id id) {
     for (const auto* sql :
          {"DELETE FROM alerts WHERE conversation_id = ?", "DELETE FROM draft_jobs WHERE conversation_id = ?",
-          "DELETE FROM former_ids WHERE conversation_id = ?",
+          "DELETE FROM former_ids WHERE conversation_id = ?", "DELETE FROM notes WHERE conversation_id = ?",
+          "DELETE FROM tags WHERE conversation_id = ?", "DELETE FROM proposals WHERE conversation_id = ?",
           "UPDATE media SET state = 'erased', due_at = 0, platform_id = '', filename = '', digest = '' WHERE "
           "conversation_id = ?"}) {
         db.run(sql, id);
@@ -71,8 +79,36 @@ void erase_identity(connection& db, row_id id) {
         erased_scope, id);
 }
 
-void add_departure(connection& db, const departure& added, instant forget_before) {
-    db.run("DELETE FROM departures WHERE at < ?", forget_before);
+std::vector<conversation> conversations_with_ids(connection& db, const std::string& phone,
+                                                 const std::string& user_id) {
+    return db.all<conversation>(
+        "SELECT * FROM conversations WHERE (phone = ?1 AND ?1 <> '') OR (user_id = ?2 AND ?2 <> '')", phone,
+        user_id);
+}
+
+std::vector<std::string> former_ids_of(connection& db, row_id conversation_id) {
+    return db.all<std::string>("SELECT former_id FROM former_ids WHERE conversation_id = ?", conversation_id);
+}
+
+std::vector<row_id> messages_mentioning(connection& db, row_id conversation_id, const std::string& id) {
+    return db.all<row_id>(
+        R"(SELECT id FROM messages WHERE conversation_id = ?1 AND (instr(detail, '"' || ?2 || '"') OR instr(detail, '[' || ?2 || ']') OR instr(detail, '>' || ?2 || '<')))",
+        conversation_id, id);
+}
+
+bool inbox_mentions(connection& db, const std::string& id) {
+    return db.one<row_id>("SELECT id FROM inbox WHERE instr(body, ?)", id).has_value();
+}
+
+bool has_departure_before(connection& db, instant cutoff) {
+    return db.one<instant>("SELECT at FROM departures WHERE at < ?", cutoff).has_value();
+}
+
+void drop_departures_before(connection& db, instant cutoff) {
+    db.run("DELETE FROM departures WHERE at < ?", cutoff);
+}
+
+void add_departure(connection& db, const departure& added) {
     db.run("INSERT INTO departures VALUES (?, ?, ?)", added);
 }
 

@@ -53,8 +53,8 @@ std::vector<draft> prepared_drafts(connection& db, row_id before, std::int64_t l
                          before, limit);
 }
 
-void queue_draft_job(connection& db, row_id conversation_id) {
-    db.run("INSERT OR REPLACE INTO draft_jobs (conversation_id) VALUES (?)", conversation_id);
+void queue_draft_job(connection& db, row_id conversation_id, bool afresh) {
+    db.run("INSERT OR REPLACE INTO draft_jobs VALUES (NULL, ?, ?)", conversation_id, afresh);
 }
 
 std::vector<draft_job> oldest_draft_jobs(connection& db, std::int64_t limit) {

@@ -24,9 +24,10 @@ std::vector<draft> prepared_drafts(connection& db, row_id before, std::int64_t l
 struct draft_job {
     row_id id = 0;
     row_id conversation_id = 0;
+    bool afresh = false;  // a person wants another draft from the model
 };
 
-void queue_draft_job(connection& db, row_id conversation_id);
+void queue_draft_job(connection& db, row_id conversation_id, bool afresh);
 std::vector<draft_job> oldest_draft_jobs(connection& db, std::int64_t limit);
 bool is_draft_job_current(connection& db, row_id id);
 // False if a newer job for the conversation has taken its place.

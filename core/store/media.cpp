@@ -31,4 +31,14 @@ std::vector<media_file> media_to_handle(connection& db, std::int64_t limit) {
         "SELECT * FROM media WHERE state IN ('pending', 'erased') ORDER BY due_at LIMIT ?", limit);
 }
 
+std::vector<row_id> stored_media(connection& db, std::optional<row_id> conversation_id) {
+    return db.all<row_id>(
+        "SELECT id FROM media WHERE state = 'stored' AND conversation_id = coalesce(?, conversation_id)",
+        conversation_id);
+}
+
+std::vector<row_id> erased_media(connection& db) {
+    return db.all<row_id>("SELECT id FROM media WHERE state IN ('pending', 'erased') AND state = 'erased'");
+}
+
 }  // namespace countersign::store

@@ -34,6 +34,9 @@ bool update_media(connection& db, const media_file& changed);
 void drop_media(connection& db, row_id id);
 std::optional<media_file> find_media(connection& db, row_id id);
 std::optional<media_file> media_of_message(connection& db, row_id message_id);
+// One conversation's, or all.
+std::vector<row_id> stored_media(connection& db, std::optional<row_id> conversation_id);
+std::vector<row_id> erased_media(connection& db);
 // To download or to delete, soonest first.
 std::vector<media_file> media_to_handle(connection& db, std::int64_t limit);
 

@@ -16,9 +16,14 @@ constexpr int application_id = 0x4353474e;  // "CSGN"
 constexpr std::array migrations{R"(
 CREATE TABLE instance (
     duplicate_key BLOB NOT NULL,
-    received INTEGER NOT NULL
+    received INTEGER NOT NULL,
+    require_totp INTEGER NOT NULL,
+    messages_indexed INTEGER NOT NULL,
+    entries_indexed INTEGER NOT NULL,
+    last_checkpoint INTEGER NOT NULL,
+    restored_at INTEGER NOT NULL
 ) STRICT;
-INSERT INTO instance VALUES (randomblob(32), 0);
+INSERT INTO instance VALUES (randomblob(32), 0, 0, 0, 0, 0, 0);
 
 CREATE TABLE users (
     id INTEGER PRIMARY KEY,
@@ -26,17 +31,28 @@ CREATE TABLE users (
     role TEXT NOT NULL,
     in_sales INTEGER NOT NULL,
     in_front_desk INTEGER NOT NULL,
-    password_hash TEXT NOT NULL
+    disabled INTEGER NOT NULL,
+    has_totp INTEGER NOT NULL,
+    oidc_subject TEXT NOT NULL,
+    password_hash TEXT NOT NULL,
+    totp_secret BLOB NOT NULL,
+    totp_pending BLOB NOT NULL,
+    totp_step INTEGER NOT NULL
 ) STRICT;
+
+CREATE TABLE recovery_codes (user_id INTEGER NOT NULL REFERENCES users, digest BLOB NOT NULL) STRICT;
 
 CREATE TABLE credentials (
     id INTEGER PRIMARY KEY,
     user_id INTEGER NOT NULL REFERENCES users,
     kind TEXT NOT NULL,
     issued_by TEXT NOT NULL,
-    digest BLOB NOT NULL UNIQUE,
+    label TEXT NOT NULL,
+    read_only INTEGER NOT NULL,
     created_at INTEGER NOT NULL,
-    ends_at INTEGER
+    ends_at INTEGER NOT NULL,
+    used_at INTEGER NOT NULL,
+    digest BLOB NOT NULL UNIQUE
 ) STRICT;
 
 -- Acknowledged webhook bodies, each kept only until it is split.
@@ -71,7 +87,8 @@ CREATE TABLE conversations (
     brief_window_opened_at INTEGER NOT NULL,
     opted_out TEXT NOT NULL,
     opt_out_chosen_at INTEGER NOT NULL,
-    echoed_at INTEGER NOT NULL
+    echoed_at INTEGER NOT NULL,
+    heard_at INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX conversations_by_phone ON conversations (channel, scope, phone);
 CREATE INDEX conversations_by_user_id ON conversations (channel, scope, user_id) WHERE user_id <> '';
@@ -81,6 +98,7 @@ CREATE TABLE former_ids (
     channel TEXT NOT NULL,
     former_id TEXT NOT NULL,
     conversation_id INTEGER NOT NULL REFERENCES conversations,
+    given_up_at INTEGER NOT NULL,
     PRIMARY KEY (channel, former_id)
 ) STRICT, WITHOUT ROWID;
 
@@ -153,6 +171,7 @@ CREATE TABLE drafts (
     extras TEXT NOT NULL
 ) STRICT;
 CREATE UNIQUE INDEX one_pending_draft ON drafts (conversation_id) WHERE state = 'pending';
+CREATE INDEX drafts_by_conversation ON drafts (conversation_id);
 CREATE INDEX blocked_drafts ON drafts (conversation_id) WHERE state = 'blocked';
 CREATE TRIGGER drafts_never_change BEFORE UPDATE OF origin, text, salt, answers, extras ON drafts
 WHEN NOT (NEW.text = '' AND NEW.extras = '' AND length(NEW.salt) = 0)  -- an erasure
@@ -163,7 +182,8 @@ BEGIN SELECT RAISE(ABORT, 'a blocked draft stays blocked'); END;
 -- Conversations whose draft needs work off the writer's thread. Asking again gives the job a new id.
 CREATE TABLE draft_jobs (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    conversation_id INTEGER NOT NULL UNIQUE REFERENCES conversations
+    conversation_id INTEGER NOT NULL UNIQUE REFERENCES conversations,
+    afresh INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE escalations (
@@ -181,6 +201,48 @@ CREATE TABLE escalations (
 CREATE INDEX escalations_by_conversation ON escalations (conversation_id);
 CREATE INDEX escalations_to_remind ON escalations (remind_at) WHERE remind_at IS NOT NULL;
 
+-- Each conversation's queues, as bits, in the order in which the inbox shows them.
+CREATE TABLE worklist (
+    place INTEGER PRIMARY KEY,
+    conversation_id INTEGER NOT NULL UNIQUE,
+    queues INTEGER NOT NULL,
+    waiting_since INTEGER,
+    assignee_id INTEGER NOT NULL
+) STRICT;
+CREATE TABLE queue_sizes (
+    queues INTEGER NOT NULL,
+    assignee_id INTEGER NOT NULL,
+    count INTEGER NOT NULL,
+    PRIMARY KEY (queues, assignee_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE notes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    conversation_id INTEGER NOT NULL REFERENCES conversations,
+    author_id INTEGER NOT NULL REFERENCES users,
+    text TEXT NOT NULL,
+    at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX notes_by_conversation ON notes (conversation_id);
+
+CREATE TABLE tags (
+    conversation_id INTEGER NOT NULL REFERENCES conversations,
+    tag TEXT NOT NULL COLLATE NOCASE,
+    PRIMARY KEY (conversation_id, tag)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE proposals (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    conversation_id INTEGER REFERENCES conversations,
+    author_id INTEGER NOT NULL REFERENCES users,
+    question TEXT NOT NULL,
+    answer TEXT NOT NULL,
+    at INTEGER NOT NULL
+) STRICT;
+
+-- By message id. The terms are folded and spaced before they come here.
+CREATE VIRTUAL TABLE message_search USING fts5(terms, tokenize = ascii, columnsize = 0);
+
 -- AUTOINCREMENT remembers the last number used, which exposes entries cut from the end.
 CREATE TABLE audit (
     seq INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -191,6 +253,26 @@ CREATE TRIGGER audit_never_changes BEFORE UPDATE ON audit
 BEGIN SELECT RAISE(ABORT, 'the audit log is append-only'); END;
 CREATE TRIGGER audit_never_shrinks BEFORE DELETE ON audit
 BEGIN SELECT RAISE(ABORT, 'the audit log is append-only'); END;
+
+-- The auditor's filters. By entry number; it holds no text of its own.
+CREATE VIRTUAL TABLE audit_search USING fts5(
+    terms, content = '', detail = none, columnsize = 0, tokenize = "ascii tokenchars '_'"
+);
+-- The entries of each ten minutes, by the beginning of their time's text.
+CREATE TABLE audit_spans (
+    start TEXT PRIMARY KEY,
+    first_seq INTEGER NOT NULL,
+    last_seq INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE settings_seen (key TEXT PRIMARY KEY, fingerprint BLOB NOT NULL) STRICT;
+
+CREATE TABLE holds (
+    conversation_id INTEGER PRIMARY KEY REFERENCES conversations,
+    reason TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    erasure_waits TEXT NOT NULL
+) STRICT;
 
 CREATE TABLE approvals (
     id INTEGER PRIMARY KEY,
@@ -205,7 +287,7 @@ CREATE TABLE approvals (
     audit_seq INTEGER NOT NULL REFERENCES audit
 ) STRICT;
 CREATE TRIGGER approval_needs_a_person BEFORE INSERT ON approvals
-WHEN NOT EXISTS (SELECT 1 FROM users WHERE id = NEW.user_id AND role IN ('operator', 'admin'))
+WHEN NOT EXISTS (SELECT 1 FROM users WHERE id = NEW.user_id AND role IN ('operator', 'admin') AND NOT disabled)
 BEGIN SELECT RAISE(ABORT, 'only an operator or an admin can approve'); END;
 
 CREATE TABLE outbox (
@@ -218,7 +300,8 @@ CREATE TABLE outbox (
     due_at INTEGER NOT NULL,
     attempts INTEGER NOT NULL,
     platform_id TEXT,
-    cause TEXT NOT NULL
+    cause TEXT NOT NULL,
+    settled_by_person INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX outbox_by_platform_id ON outbox (platform_id);
 CREATE INDEX outbox_by_conversation ON outbox (conversation_id);
@@ -230,12 +313,13 @@ BEGIN SELECT RAISE(ABORT, 'an outbox row needs its approval'); END;
 
 -- Statuses that named no message of ours when they came. One can beat the response to its send.
 CREATE TABLE unmatched_statuses (
-    platform_id TEXT NOT NULL,
+    id_digest BLOB NOT NULL,
     state TEXT NOT NULL,
     cause TEXT NOT NULL,
+    consequence TEXT NOT NULL,
     at INTEGER NOT NULL
 ) STRICT;
-CREATE INDEX unmatched_statuses_by_id ON unmatched_statuses (platform_id);
+CREATE INDEX unmatched_statuses_by_id ON unmatched_statuses (id_digest);
 CREATE INDEX unmatched_statuses_by_age ON unmatched_statuses (at);
 
 -- Channels whose queue waits because the account needs fixing.
@@ -243,7 +327,8 @@ CREATE TABLE pauses (
     channel TEXT PRIMARY KEY,
     cause TEXT NOT NULL,
     since INTEGER NOT NULL,
-    retry_at INTEGER NOT NULL
+    retry_at INTEGER NOT NULL,
+    shows_in_statuses INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE templates (

@@ -23,18 +23,15 @@ std::optional<approval> last_reply(connection& db, row_id conversation_id) {
         conversation_id);
 }
 
-void each_approval(connection& db, const std::function<bool(const approval&)>& visit) {
-    db.each<approval>(visit, "SELECT * FROM approvals ORDER BY id");
-}
-
 void add_to_outbox(connection& db, const outbox_entry& added) {
-    db.run("INSERT INTO outbox VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", added);
+    db.run("INSERT INTO outbox VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", added);
 }
 
 void update_outbox(connection& db, const outbox_entry& changed) {
     db.run(
-        "UPDATE outbox SET state = ?6, due_at = ?7, attempts = ?8, platform_id = ?9, cause = ?10 "
-        "WHERE approval_id = ?1",
+        // A platform's id can hold the phone number, so an erased message takes none.
+        "UPDATE outbox SET state = ?6, due_at = ?7, attempts = ?8, cause = ?10, settled_by_person = ?11, "
+        "platform_id = (SELECT ?9 FROM messages WHERE id = ?2 AND fate <> 'erased') WHERE approval_id = ?1",
         changed);
 }
 
@@ -86,12 +83,12 @@ std::optional<row_id> outbound_message_without_approval(connection& db) {
 
 void keep_unmatched_status(connection& db, const unmatched_status& status, instant forget_before) {
     db.run("DELETE FROM unmatched_statuses WHERE at < ?", forget_before);
-    db.run("INSERT INTO unmatched_statuses VALUES (?, ?, ?, ?)", status);
+    db.run("INSERT INTO unmatched_statuses VALUES (?, ?, ?, ?, ?)", status);
 }
 
-std::vector<unmatched_status> take_unmatched_statuses(connection& db, const std::string& platform_id) {
-    return db.all<unmatched_status>("DELETE FROM unmatched_statuses WHERE platform_id = ? RETURNING *",
-                                    platform_id);
+std::vector<unmatched_status> take_unmatched_statuses(connection& db, const bytes& id_digest) {
+    return db.all<unmatched_status>("DELETE FROM unmatched_statuses WHERE id_digest = ? RETURNING *",
+                                    id_digest);
 }
 
 std::optional<outbox_entry> latest_send(connection& db, row_id conversation_id) {
@@ -113,7 +110,7 @@ std::optional<channel_pause> find_pause(connection& db, const std::string& chann
 }
 
 void save_pause(connection& db, const channel_pause& pause) {
-    db.run("INSERT OR REPLACE INTO pauses VALUES (?, ?, ?, ?)", pause);
+    db.run("INSERT OR REPLACE INTO pauses VALUES (?, ?, ?, ?, ?)", pause);
 }
 
 bool drop_pause(connection& db, const std::string& channel) {

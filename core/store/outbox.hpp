@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "core/conversation/records.hpp"
 
 namespace countersign::store {
@@ -9,9 +7,10 @@ namespace countersign::store {
 class connection;
 
 struct unmatched_status {
-    std::string platform_id;
+    bytes id_digest;
     send_state state = send_state::sent;
     std::string cause;
+    countersign::consequence consequence = consequence::none;
     instant at;
 };
 
@@ -20,7 +19,6 @@ approval load_approval(connection& db, row_id id);
 std::optional<approval> approval_of_draft(connection& db, row_id draft_id);
 // The latest that has reached the customer or still may.
 std::optional<approval> last_reply(connection& db, row_id conversation_id);
-void each_approval(connection& db, const std::function<bool(const approval&)>& visit);
 
 void add_to_outbox(connection& db, const outbox_entry& added);
 void update_outbox(connection& db, const outbox_entry& changed);
@@ -37,7 +35,7 @@ std::optional<outbox_entry> latest_send(connection& db, row_id conversation_id);
 std::optional<row_id> outbound_message_without_approval(connection& db);
 
 void keep_unmatched_status(connection& db, const unmatched_status& status, instant forget_before);
-std::vector<unmatched_status> take_unmatched_statuses(connection& db, const std::string& platform_id);
+std::vector<unmatched_status> take_unmatched_statuses(connection& db, const bytes& id_digest);
 
 // Replies that have gone or may have since then.
 std::int64_t count_replies(connection& db, row_id conversation_id, instant since, bool with_queued);
@@ -47,6 +45,7 @@ struct channel_pause {
     std::string cause;
     instant since;
     instant retry_at;
+    bool shows_in_statuses = false;  // then an accepted send proves nothing
 };
 
 std::optional<channel_pause> find_pause(connection& db, const std::string& channel);

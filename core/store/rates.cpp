@@ -8,6 +8,10 @@ row_id add_rate(connection& db, const rate& added) {
     return db.insert("INSERT INTO rates VALUES (nullif(?, 0), ?, ?, ?, ?, ?)", added);
 }
 
+std::optional<rate> find_rate(connection& db, row_id id) {
+    return db.one<rate>("SELECT * FROM rates WHERE id = ?", id);
+}
+
 // Hops from name to name, so that years of history cost nothing.
 std::vector<rate> current_rates(connection& db) {
     return db.all<rate>(

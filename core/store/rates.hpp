@@ -18,6 +18,7 @@ namespace store {
 class connection;
 
 row_id add_rate(connection& db, const rate& added);
+std::optional<rate> find_rate(connection& db, row_id id);
 // Each name's newest, by name, without the retired ones.
 std::vector<rate> current_rates(connection& db);
 

@@ -1,5 +1,6 @@
 #include <csv.h>
 
+#include <re2/re2.h>
 #include <algorithm>
 
 #include "core/text/sheet.hpp"
@@ -51,6 +52,26 @@ sheet read_csv(const std::string& text, char separator) {
         }
     }
     return lenient;
+}
+
+std::string csv_line(const std::vector<std::string>& cells) {
+    std::string line;
+    for (const auto& cell : cells) {
+        std::string quoted(csv_write(nullptr, 0, cell.data(), cell.size()), '\0');
+        csv_write(quoted.data(), quoted.size(), cell.data(), cell.size());
+        line.append(line.empty() ? "" : ",").append(quoted);
+    }
+    return line + "\r\n";
+}
+
+std::string spreadsheet_line(std::vector<std::string> cells) {
+    static const RE2 formula(R"(^(?:[\t\r]|[\s\p{Z}]*[-=+@＝＋－＠]))");
+    for (auto& cell : cells) {
+        if (RE2::PartialMatch(cell, formula)) {
+            cell.insert(0, "'");
+        }
+    }
+    return csv_line(cells);
 }
 
 }  // namespace countersign

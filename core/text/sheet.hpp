@@ -19,6 +19,12 @@ struct sheet {
 };
 
 sheet read_csv(const std::string& text, char separator);
+std::string csv_line(const std::vector<std::string>& cells);
+
+// For files that a spreadsheet opens: the mark that makes Excel read UTF-8, and lines in which no cell is
+// taken for a formula.
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+std::string spreadsheet_line(std::vector<std::string> cells);
 
 // The visible sheets. Dates become year-month-day. Throws input_error.
 std::vector<sheet> read_xlsx(const text_file& file);

@@ -12,7 +12,14 @@
 namespace countersign {
 namespace {
 
-// `inside` is the file's path below kb/.
+bool is_clutter(const std::filesystem::path& inside) {
+    const auto name = boost::to_lower_copy(inside.filename().string());
+    return name == "thumbs.db" || name == "desktop.ini" || name.ends_with(".tmp") || name.ends_with(".bak") ||
+           (!inside.has_parent_path() && name.starts_with("readme"));
+}
+
+}  // namespace
+
 std::vector<entry> read_kb_file(const std::filesystem::path& inside, const text_file& file) {
     static const std::map<std::string, source_type> layers{{"faq", source_type::faq},
                                                            {"facts", source_type::fact},
@@ -36,13 +43,14 @@ std::vector<entry> read_kb_file(const std::filesystem::path& inside, const text_
                       ": not a kind of file that is read; use Markdown (.md), or in kb/faq also CSV or xlsx");
 }
 
-bool is_clutter(const std::filesystem::path& inside) {
-    const auto name = boost::to_lower_copy(inside.filename().string());
-    return name == "thumbs.db" || name == "desktop.ini" || name.ends_with(".tmp") || name.ends_with(".bak") ||
-           (!inside.has_parent_path() && name.starts_with("readme"));
+void claim_ids(std::map<std::string, std::string>& file_of_id, const std::vector<entry>& entries) {
+    for (const auto& read : entries) {
+        if (const auto [other, is_new] = file_of_id.emplace(read.id, read.file); !is_new) {
+            throw input_error(read.file, read.line,
+                              fmt::format("the id `{}` is also used in {}", read.id, other->second));
+        }
+    }
 }
-
-}  // namespace
 
 kb_contents load_kb_folder(const std::filesystem::path& folder) {
     kb_contents loaded;
@@ -52,12 +60,7 @@ kb_contents load_kb_folder(const std::filesystem::path& folder) {
             const auto inside = path.lexically_relative(folder);
             auto entries = is_clutter(inside) ? std::vector<entry>()
                                               : read_kb_file(inside, read_file(path.lexically_normal()));
-            for (const auto& read : entries) {
-                if (const auto [other, is_new] = file_of_id.emplace(read.id, read.file); !is_new) {
-                    throw input_error(read.file, read.line,
-                                      fmt::format("the id `{}` is also used in {}", read.id, other->second));
-                }
-            }
+            claim_ids(file_of_id, entries);
             std::move(entries.begin(), entries.end(), std::back_inserter(loaded.entries));
         } catch (const input_error& fault) {
             loaded.faults.emplace_back(fault.what());

@@ -213,16 +213,13 @@ def test_doctor_checks_everything_and_messages_nobody(shop):
     )
 
 
-def test_erasure_on_request_and_a_blanking_without_one(idle):
-    shop = idle.start()
-    chat = shop.says(PHONE, "a private question", name="Private Name")
-    shop.says("15551", "hello")
-    assert [
-        shop.api("POST", f"/conversations/{chat['id']}/erase", by=person).status
-        for person in ("sales", "admin")
-    ] == [403, 200]
-    stored = b"".join(path.read_bytes() for path in (shop.folder / "data").rglob("*") if path.is_file())
-    assert b"rivate" not in stored and PHONE.encode() not in stored
-    shop.run("audit", "verify")
-    shop.sql("UPDATE messages SET text = '', salt = x''")
-    assert "no erasure is recorded" in shop.run("audit", "verify", check=False).stderr
+def test_an_account_fault_on_a_download_pauses_and_alerts(idle):
+    refusal = {"errcode": 40164, "error": {"code": 190}}
+    with Recorder(lambda _: (200, refusal)) as wechat, Recorder(lambda _: (401, refusal)) as meta:
+        idle.settings["channels"]["oa"]["api_url"] = wechat.url
+        idle.settings["channels"]["shop"]["api_url"] = meta.url
+        shop = idle.configure().start()
+        shop.post_wechat(wire.wechat_xml("oCustomer", MsgType="image", MediaId="m", MsgId=1))
+        shop.post_message(wire.whatsapp_message(PHONE, type="image", image={"id": "1"}))
+        assert "40164" in wait_for(lambda: pause_of(shop, "oa"))["cause"]
+        assert "190" in wait_for(lambda: pause_of(shop))["cause"]

@@ -234,9 +234,9 @@ def test_the_prompt_has_five_parts_and_leaves_price_exchanges_out(with_model):
     )
     assert "max_completion_tokens" in sent.json and "max_tokens" not in sent.json
 
-    shop.sql("UPDATE messages SET at = at - 7 * 3600 * 1000")
-    shop.says(CUSTOMER, "and toe rings?")
-    assert "brooches" not in model.prompts()[-1]
+    with shop.aged("messages", "at", 7):
+        shop.says(CUSTOMER, "and toe rings?")
+        assert "brooches" not in model.prompts()[-1]
 
 
 def test_one_draft_for_all_unanswered_messages_within_the_length(with_model):

@@ -1,6 +1,5 @@
 """Settings, files and the database, as an owner meets them."""
 
-import hashlib
 import json
 
 import pytest
@@ -109,40 +108,3 @@ def test_a_newer_database_is_refused_untouched(idle):
     for command in (["serve"], ["token", "create", "admin"], ["audit", "verify"]):
         assert "newer Countersign" in idle.run(*command, check=False).stderr
     assert (idle.folder / "data/countersign.db").read_bytes() == before
-
-
-def test_commands_share_the_chain_with_a_running_server(shop):
-    shop.says("15555550100", "hello")
-    shop.tokens["new"] = shop.run("token", "create", "desk").stdout.strip()
-    assert shop.approve(shop.chat("15555550100"), "new").status == 200
-    shop.outcome("15555550100", "delivered")
-    previous = b""
-    for line in shop.run("audit", "export").stdout.splitlines():
-        entry, stated = line.rsplit(',"hash":"', 1)
-        previous = hashlib.sha256(previous + entry.encode() + b"}").digest()
-        assert stated == previous.hex() + '"}'
-    assert {"token_issued", "message_received", "draft_prepared", "approved", "send_attempted"} <= {
-        entry["kind"] for entry in shop.audit()
-    }
-
-
-@pytest.mark.parametrize(
-    "change, expected",
-    [
-        ("UPDATE audit SET entry = replace(entry, 'desk', 'boss') WHERE seq >= 3", "entry 3: changed"),
-        ("DELETE FROM audit WHERE seq = 5", "entry 5: missing"),
-        ("DELETE FROM audit WHERE seq > 6", "entry 7: missing from the end"),
-        ("UPDATE messages SET text = 'other' WHERE direction = 'out'", "another text"),
-        ("UPDATE messages SET text = 'other' WHERE direction = 'in'", "entry 9: was for another text"),
-        ("UPDATE approvals SET user_id = 2", "not the one that the log records"),
-        ("DELETE FROM approvals", "has no approval"),
-    ],
-)
-def test_verify_names_the_first_bad_entry(idle, change, expected):
-    shop = idle.start()
-    shop.approve(shop.says("15555550100", "hello"))
-    shop.stop()
-    for statement in ("DROP TRIGGER audit_never_changes", "DROP TRIGGER audit_never_shrinks", change):
-        shop.sql(statement)
-    verdict = shop.run("audit", "verify", check=False)
-    assert verdict.returncode == 1 and expected in verdict.stderr

@@ -139,7 +139,7 @@ def test_changes_load_atomically_and_redo_pending_drafts(idle):
     wait_for(lambda: shop.chat(CUSTOMER)["draft"]["origin"] == "holding")
     assert shop.approve(shop.chat("15552")).status == 200
     assert shop.chat("15552")["escalation"]["ends_at"] is None
-    assert len(shop.audit("knowledge_changed")) == 2
+    assert len(shop.audit("knowledge_changed")) == 3  # the first load too
 
 
 def test_passages_are_drafted_only_when_they_answer_and_pass_the_checks(idle):

@@ -3,9 +3,11 @@
 import itertools
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.e2e.test_account_faults import pause_of
 from tests.e2e.test_whatsapp_customers import ADDRESS, HOURS, PHONE, only_chat, post
 from tests.support.shop import wait_for
 from tests.support.wire import wechat_xml, whatsapp_message
@@ -105,7 +107,7 @@ def test_only_the_customers_latest_message_respells_their_number(shop):
 
 def test_a_sealed_callback_is_dropped_once_it_is_read(shop):
     shop.post_wechat(wechat_xml("oCustomer", "你好"), aes_key="B" * 43)
-    assert shop.chat("platform")["open"]
+    assert shop.api("POST", f"/conversations/{shop.chat('platform')['id']}/resolve").status == 200
     shop.settings["channels"]["oa"]["aes_key"] = "B" * 43
     shop.stop().configure().start().chat("oCustomer")
     kept = shop.chat("platform")
@@ -130,3 +132,97 @@ def test_the_platforms_word_on_the_window_counts_until_the_customer_writes(shop,
     assert shop.approve(shop.draft(shop.chat(customer), "Soon")).status == 409
     shop.reply(shop.says(customer, "Anyone?"), "Yes")
     wait_for(shop.delivered)
+
+
+def last_reference(shop):
+    return json.loads(shop.calls()[-1]["body"])["biz_opaque_callback_data"]
+
+
+@pytest.mark.parametrize("kind", ["edit", "revoke"])
+def test_an_edit_or_revoke_that_names_nothing_changes_nothing(shop, kind):
+    shop.says(PHONE, HOURS)
+    shop.post_message(whatsapp_message(PHONE, type=kind))
+    chat = shop.chat(PHONE)
+    assert chat["draft"]["origin"] == "faq" and chat["escalation"]["reason"] == "unreadable"
+    assert [one["fate"] for one in chat["messages"]] == ["stands"] * 2
+
+
+@pytest.mark.parametrize("early", [False, True])
+def test_a_failed_status_teaches_what_a_refusal_does(shop, early):
+    for number, code in enumerate((131047, 131050, 131042)):
+        phone, failed = f"1555555020{number}", {"id": f"wamid.{number}", "errors": [{"code": code}]}
+        shop.fault(status=200, body=json.dumps({"messages": [{"id": failed["id"]}]}))
+        if early:
+            shop.post_status(status="failed", **failed)
+        shop.approve(shop.says(phone, HOURS))
+        shop.outcome(phone)
+        shop.post_status(status="failed", **failed)
+    assert shop.approve(shop.draft(shop.chat("15555550200"), "Soon")).status == 409
+    assert shop.chat("15555550201")["opted_out"] == "marketing" and pause_of(shop)
+
+
+def test_a_pause_that_a_status_began_ends_only_with_a_status(shop):
+    for _ in range(2):
+        shop.fault(receipt=False)
+    shop.approve(shop.says(PHONE, HOURS))
+    shop.outcome(PHONE, "sent")
+    errors = [{"code": 131042}]
+    shop.post_status(
+        id="wamid.1", status="failed", biz_opaque_callback_data=last_reference(shop), errors=errors
+    )
+    for number in range(3):
+        shop.approve(shop.says(f"1555555020{number}", HOURS))
+    shop.stop().start().outcome("15555550200", "sent")
+    assert pause_of(shop) and len(shop.calls()) == 2
+    shop.post_status(id="wamid.2", status="sent", biz_opaque_callback_data=last_reference(shop))
+    wait_for(lambda: len(shop.calls()) == 4)
+
+
+@pytest.mark.parametrize("arrived, status", [(False, "sent"), (True, "failed")])
+def test_a_status_overrides_a_persons_finding(shop, arrived, status):
+    shop.fault(hang_up=True)
+    shop.approve(shop.says(PHONE, HOURS))
+    shop.api("POST", f"/messages/{shop.outcome(PHONE, 'unknown')['id']}/outcome", {"arrived": arrived})
+    shop.post_status(id="wamid.1", status=status, biz_opaque_callback_data=last_reference(shop))
+    chat = shop.chat(PHONE)
+    assert (chat["messages"][1]["state"], chat["open"]) == (status, arrived)
+
+
+def test_both_spellings_count_when_merging_and_when_a_number_changes_hands(shop):
+    short, long = "551187654321", "5511987654321"
+    shop.post_message(whatsapp_message(short, "hello", timestamp=ago(300)))
+    shop.post_message(whatsapp_message(None, "thanks", from_user_id="BR.1", timestamp=ago(200)))
+    shop.post_message(whatsapp_message(long, "thanks", from_user_id="BR.1", timestamp=ago(100)))
+    assert only_chat(shop)["customer"]["id"] == long
+    shop.post_message(whatsapp_message(short, "hello", from_user_id="BR.2"))
+    assert [item["customer"]["id"] for item in shop.conversations()] == [short, "BR.1"]
+
+
+def test_a_number_given_up_long_ago_is_someone_elses(shop):
+    moved = {"type": "user_changed_number", "wa_id": "15555550199"}
+    shop.post_message(whatsapp_message(PHONE, type="system", timestamp=ago(90 * 86400), system=moved))
+    shop.post_message(whatsapp_message(PHONE, HOURS))
+    assert [item["customer"]["id"] for item in shop.conversations()] == [PHONE, "15555550199"]
+
+
+def test_a_stop_during_standby_binds_and_one_in_old_history_does_not(shop):
+    old = whatsapp_message(PHONE, "STOP", timestamp=ago(86400))
+    post(shop, "history", history=[{"threads": [{"id": PHONE, "messages": [old]}]}])
+    assert only_chat(shop)["opted_out"] == "none"
+    post(shop, "standby", standby={"messages": [whatsapp_message(PHONE, "STOP")]})
+    assert only_chat(shop)["opted_out"] == "everything"
+
+
+def test_a_stale_unsubscribe_spares_a_customer_whose_quota_is_spent(shop):
+    shop.fault(error=45047)
+    shop.reply(shop.says("oCustomer", HOURS), "Soon")
+    shop.outcome("oCustomer", "failed")
+    shop.post_wechat(wechat_xml("oCustomer", MsgType="event", Event="unsubscribe", CreateTime=int(ago(15))))
+    assert only_chat(shop)["customer"]["id"] == "oCustomer"
+
+
+def test_overlapping_wechat_redeliveries_are_stored_once(shop):
+    message = wechat_xml("oCustomer", "你好")
+    with ThreadPoolExecutor(4) as pool:
+        assert [answer.body for answer in pool.map(shop.post_wechat, [message] * 4)] == [b"success"] * 4
+    assert shop.settle() == 1

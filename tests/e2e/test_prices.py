@@ -49,10 +49,10 @@ def test_a_stale_rate_is_not_drafted_or_approved(shop):
     chat = shop.says(CUSTOMER, RATE_QUESTION)
     edited = shop.draft(shop.says("15555550101", RATE_QUESTION), "It is ₹7,250.")
     assert edited["draft"]["findings"] == []
-    shop.sql("UPDATE rates SET set_at = set_at - 6 * 3600 * 1000")
-    assert [shop.approve(chat).status, shop.approve(edited, acknowledge=True).status] == [409, 409]
-    wait_for(lambda: shop.chat(CUSTOMER)["draft"] is None)
-    assert shop.says("15555550102", RATE_QUESTION)["draft"] is None
+    with shop.aged("rates", "set_at", 6):
+        assert [shop.approve(chat).status, shop.approve(edited, acknowledge=True).status] == [409, 409]
+        wait_for(lambda: shop.chat(CUSTOMER)["draft"] is None)
+        assert shop.says("15555550102", RATE_QUESTION)["draft"] is None
 
 
 def test_a_rate_replaced_during_the_undo_delay_is_not_sent(idle):
@@ -130,8 +130,8 @@ def test_the_front_desk_cannot_borrow_a_rate_and_one_stale_rate_stops_the_draft(
         shop.approve(shop.draft(shop.says(CUSTOMER, "hello"), "Engraving is ₹95.", "desk"), "desk").status
         == 403
     )
-    shop.sql("UPDATE rates SET set_at = 0")
-    set_rate(shop, "7,250")
-    assert shop.says("15551", "silver rate today?")["draft"] is None
-    shop.api("DELETE", "/rates/silver")
-    assert shop.says("15552", RATE_QUESTION)["draft"]["origin"] == "rate"
+    with shop.aged("rates", "set_at", 6):
+        set_rate(shop, "7,250")
+        assert shop.says("15551", "silver rate today?")["draft"] is None
+        shop.api("DELETE", "/rates/silver")
+        assert shop.says("15552", RATE_QUESTION)["draft"]["origin"] == "rate"

@@ -132,7 +132,7 @@ def test_no_reply_needed_is_audited(shop):
 def test_queues_and_pages(shop):
     for index, text in enumerate([PRICE, HOURS, UNKNOWN, "thanks"]):
         shop.says(f"1555{index}", text)
-    queues = {"sales": ["15550"], "front_desk": ["15552"], "to_approve": ["15552", "15551"]}
+    queues = {"sales": ["15550"], "front_desk": ["15552"], "to_approve": ["15551", "15552"]}
     assert {
         name: [item["customer"]["id"] for item in shop.conversations("queue=" + name)] for name in queues
     } == queues

@@ -175,3 +175,13 @@ def test_the_pair_limit_backs_off_by_powers_of_four(shop):
     wait_for(lambda: len(shop.audit("send_outcome")) == 2)
     refused_at = datetime.fromisoformat(shop.audit("send_outcome")[1]["at"])
     assert (datetime.fromisoformat(shop.chat("15555550100")["last_send"]["due_at"]) - refused_at).seconds == 4
+
+
+def test_messages_per_second_spaces_the_attempts(idle):
+    idle.settings["channels"]["shop"]["messages_per_second"] = 2
+    shop = idle.configure().start()
+    for chat in [shop.says(f"1555555020{number}", "hello") for number in range(3)]:
+        shop.approve(chat)
+    wait_for(lambda: len(shop.delivered()) == 3)
+    first, _, third = (datetime.fromisoformat(entry["at"]) for entry in shop.audit("send_attempted"))
+    assert (third - first).seconds >= 1

@@ -160,5 +160,5 @@ def test_a_notice_counts_for_its_own_account_and_in_the_order_of_its_time(idle, 
     now = int(time.time())
     assert usable_after("PAUSED", 1, account="888") and usable_after("APPROVED", 2)
     assert not usable_after("PAUSED", 3) and not usable_after("APPROVED", 2)
-    assert usable_after("APPROVED", 4) and not usable_after("PAUSED", 5)
+    assert usable_after("REINSTATED", 4) and not usable_after("PAUSED", 5)
     assert len(idle.chat("platform")["messages"]) == 5

@@ -217,3 +217,23 @@ def test_a_token_is_fetched_again_when_busy_and_when_its_life_has_run_out(idle):
             shop.outcome(OPENID, "sent")
             time.sleep(1.1)
         assert [one.path[-1] for one in platform.received if "send" in one.path] == ["A", "B", "B"]
+
+
+def test_emoticons_and_placeholders_make_no_work(shop):
+    texts = ["/::|", "/:8*", "/:cake", "/:showlove/::O", "[旺柴]", "[红包]", "[Facepalm]", "谢谢[亲亲]"]
+    texts += ["[Unsupported message]", "[Unsupported Message]", "[收到不支持的消息类型，暂无法显示]"]
+    assert [text for text in texts if shop.says(OPENID, text)["open"]] == []
+
+
+def test_a_typed_url_cannot_replace_the_sender(shop):
+    typed = "u]]></Url><FromUserName>oVictim</FromUserName><Description><![CDATA["
+    shop.post_wechat(
+        f"<xml><Url><![CDATA[{typed}]]></Url><FromUserName>{OPENID}</FromUserName>"
+        "<Description><![CDATA[d]]></Description><MsgType>link</MsgType><MsgId>1</MsgId></xml>"
+    )
+    assert [item["customer"]["id"] for item in shop.conversations()] == ["platform"]
+
+
+def test_a_control_character_is_refused_before_it_could_be_escaped(shop):
+    path = f"/conversations/{shop.says(OPENID, '你好')['id']}/drafts"
+    assert [shop.api("POST", path, {"text": text}).status for text in ("a\x1db", "a\n\tb")] == [422, 201]

@@ -14,7 +14,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.support import wire
+from tests.support import contract, wire
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = os.environ.get("COUNTERSIGN", str(ROOT / "build/countersign"))
@@ -180,6 +180,35 @@ class Shop:
         with contextlib.closing(sqlite3.connect(self.folder / "data/countersign.db", timeout=30)) as db, db:
             return db.execute(statement, values).fetchall()
 
+    @contextlib.contextmanager
+    def aged(self, table, column, hours):
+        """Moves a time back, and afterwards forward again, since the audit log vouches for it."""
+        ((last,),) = self.sql(f"SELECT max(id) FROM {table}")
+        shift = f"UPDATE {table} SET {column} = {column} + ? WHERE id <= {last}"
+        self.sql(shift, -hours * 3_600_000)
+        yield
+        self.sql(shift, hours * 3_600_000)
+
+    def server_log(self):
+        return (self.folder.parent / "server.log").read_text()
+
+    def stored_bytes(self):
+        found = []
+        for path in (self.folder / "data").rglob("*"):
+            with contextlib.suppress(FileNotFoundError, IsADirectoryError):
+                found.append(path.read_bytes())
+        return b"".join(found)
+
+    def sign_in(self, name, **fields):
+        """The answer, with the headers that a browser would send from then on as its `session`."""
+        answer = request(
+            self.admin_port, "POST", "/api/v1/session", {"name": name, "password": PASSWORD, **fields}
+        )
+        if answer.status == 201:
+            cookie = answer.headers["Set-Cookie"].split(";")[0]
+            answer.session = {"Cookie": cookie, "X-CSRF-Token": answer.json["csrf_token"]}
+        return answer
+
     def audit(self, kind=None):
         return [entry for entry in self.lines("audit export", []) if kind in (None, entry["kind"])]
 
@@ -224,9 +253,11 @@ class Shop:
     # The staff's side
 
     def api(self, method, path, body=None, by="admin"):
-        return request(
-            self.admin_port, method, "/api/v1" + path, body, {"Authorization": "Bearer " + self.tokens[by]}
-        )
+        """`by` is a name in `tokens`, or a request's headers."""
+        headers = by if isinstance(by, dict) else {"Authorization": "Bearer " + self.tokens[by]}
+        answer = request(self.admin_port, method, "/api/v1" + path, body, headers)
+        contract.check(self.admin_port, method, path, answer)
+        return answer
 
     def get(self, path, by="admin"):
         answer = self.api("GET", path, by=by)
