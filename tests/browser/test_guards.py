@@ -167,6 +167,23 @@ def test_a_page_that_missed_a_change_is_refused_and_keeps_its_text(shop, visit, 
     assert shop.replies(PHONE) == []
 
 
+def test_a_refused_approval_comes_back_to_its_conversation(shop, visit):
+    first = shop.says(PHONE, HOURS)
+    second = shop.says(OTHER_PHONE, HOURS)
+    page = visit("desk")
+    held = []
+    page.route("**/approve", lambda route: held.append(route))
+    with page.expect_request("**/approve"):
+        ui.approve(page)
+    ui.expect_open(page, second)
+    shop.says(PHONE, "And on Sunday?")
+    ui.ready(page)
+    held[0].continue_()
+    expect(page.locator(".toast.failed")).to_contain_text("Not approved")
+    ui.expect_open(page, first)
+    assert shop.replies(PHONE) == []
+
+
 def test_typed_text_outlives_an_update_a_switch_and_a_reload(shop, visit):
     first, second = shop.says(PHONE, HOURS), shop.says(OTHER_PHONE, HOURS)
     page = visit("desk", ui.place(first))

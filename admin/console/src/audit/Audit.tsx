@@ -38,7 +38,9 @@ function Filters({ kinds, onSame }: { kinds: string[]; onSame: () => unknown }) 
           <Input label={t("Person", "操作人")} {...typed("person")} />
           <Select
             label={t("Credential", "凭据")}
-            {...chosen("credential", ["sign_in", "token"], credentialName)}
+            {...chosen("credential", ["sign_in", "token"], (kind) =>
+              Number(kind) ? `#${kind}` : credentialName(kind),
+            )}
           />
           <Input label={t("Customer's number or id", "客户号码或 ID")} {...typed("customer")} />
           <Input label={t("Conversation", "对话编号")} type="number" min={1} {...typed("conversation")} />

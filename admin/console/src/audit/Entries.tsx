@@ -27,13 +27,14 @@ const LONGEST_GIST = 32;
 export const credentialOf = ({ credential }: NonNullable<AuditEntry["by"]>) =>
   `${credentialName(credential.kind)} #${credential.id}`;
 
-/** The short details, without digests. */
+/** The short details, without digests and times. */
 const gistOf = ({ details }: AuditEntry) =>
   Object.entries(details)
     .filter(
       ([, value]) =>
         (typeof value === "string" && value && value.length < LONGEST_GIST) || typeof value === "number",
     )
+    .filter(([name]) => !/^sent$|_at$/.test(name))
     .map(([name, value]) => `${name} ${String(value)}`);
 
 function Row({ entry, linked }: { entry: AuditEntry; linked: boolean }) {
@@ -55,7 +56,11 @@ function Row({ entry, linked }: { entry: AuditEntry; linked: boolean }) {
       </td>
       <td>
         {by ? by.name : <span class="hint">{t("Software", "系统")}</span>}
-        {by && <div class="hint">{credentialOf(by)}</div>}
+        {by && (
+          <div class="hint">
+            <a href={`#/audit?credential=${by.credential.id}`}>{credentialOf(by)}</a>
+          </div>
+        )}
       </td>
       {linked && (
         <td>

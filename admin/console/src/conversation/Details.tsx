@@ -6,9 +6,9 @@ import type { Chat } from "../api/types";
 import { languageName, teamName } from "../i18n/labels";
 import { labels, t } from "../i18n/language";
 import { changeChat } from "../inbox/chats";
-import { Reason, withoutBidi } from "../inbox/customer";
+import { channelOf, Reason, withoutBidi } from "../inbox/customer";
 import { press } from "../shell/keys";
-import { Badge, Button, Facts, Text } from "../ui/basics";
+import { Badge, Button, Facts } from "../ui/basics";
 import { attempt } from "../ui/toasts";
 import { assign, transfer } from "./handover";
 import { Privacy } from "./Privacy";
@@ -72,6 +72,7 @@ export function Details({ chat }: { chat: Chat }) {
       <h3>{t("Details", "详情")}</h3>
       <Facts
         rows={[
+          [t("Channel", "渠道"), channelOf(chat)],
           [t("Team", "团队"), escalation && teamName(escalation.team)],
           [t("Reason", "原因"), escalation && <Reason chat={chat} />],
           [t("Assignee", "负责人"), escalation?.assignee ?? t("Nobody", "暂无")],
@@ -101,7 +102,14 @@ export function Details({ chat }: { chat: Chat }) {
             return (
               <div>
                 <span class="hint">{summaryLabel(label)}</span>
-                <Text>{rest.join(": ")}</Text>
+                {rest
+                  .join(": ")
+                  .split(" / ")
+                  .map((said) => (
+                    <p class="clip" dir="auto" title={said}>
+                      {said}
+                    </p>
+                  ))}
               </div>
             );
           })}

@@ -39,7 +39,7 @@ export function Header({ chat, guard, sideOpen, onSide }: Props) {
       }
       forgetSaved(id);
       toast(dotted(done, nameOf(chat)));
-      await moveOn(id);
+      if (!moveOn(id)) await reloadChat(id);
     });
   const resolve = close("resolve", t("Resolved", "已解决"));
   const noReply = close("no-reply", t("No reply needed", "无需回复"));
@@ -59,7 +59,7 @@ export function Header({ chat, guard, sideOpen, onSide }: Props) {
             {nameOf(chat)}
           </h2>
           <div class="line hint">
-            <span class="clip">{dotted(chat.customer.name && addressOf(chat), channelOf(chat))}</span>
+            <span class="clip">{chat.customer.name ? addressOf(chat) : channelOf(chat)}</span>
             <ReplyWindow chat={chat} />
           </div>
         </div>

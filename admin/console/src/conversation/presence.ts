@@ -6,6 +6,7 @@ import { active, mayReply } from "../api/session";
 import type { Chat } from "../api/types";
 
 const BEAT_MS = 10_000;
+const LEAVING_MS = 50;
 
 /** Tells colleagues that this conversation is open, and gives those who have it open too. */
 export function useViewers({ id, viewers: known }: Chat) {
@@ -26,7 +27,8 @@ export function useViewers({ id, viewers: known }: Chat) {
     const timer = setInterval(() => void say(true), BEAT_MS);
     return () => {
       clearInterval(timer);
-      if (active.peek()) void say(false);
+      // Not now, while the next conversation is being drawn.
+      if (active.peek()) setTimeout(() => say(false), LEAVING_MS);
     };
   }, [id, watching]);
   return viewers;

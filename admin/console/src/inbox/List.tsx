@@ -1,5 +1,6 @@
+import { useComputed } from "@preact/signals";
 import { SearchX } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Conversation } from "../api/types";
 import { originName } from "../i18n/labels";
@@ -29,9 +30,10 @@ function Waited({ chat }: { chat: Conversation }) {
 
 function Row({ chat, current }: { chat: Conversation; current: boolean }) {
   const link = useRef<HTMLAnchorElement>(null);
-  useLayoutEffect(() => {
+  useEffect(() => {
     if (current) link.current?.scrollIntoView({ block: "nearest" });
   }, [current]);
+  const unsent = useComputed(() => hasTyped(chat.id));
   const { draft, escalation } = chat;
   return (
     <li>
@@ -55,7 +57,7 @@ function Row({ chat, current }: { chat: Conversation; current: boolean }) {
           </div>
           <div class="line">
             <span class="marks grow">
-              {hasTyped(chat.id) && <Badge tone="warn">{t("Unsent", "未发送")}</Badge>}
+              {unsent.value && <Badge tone="warn">{t("Unsent", "未发送")}</Badge>}
               {chat.attention ? (
                 <Badge tone="bad">{t("Check the send", "发送异常")}</Badge>
               ) : (

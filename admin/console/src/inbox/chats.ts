@@ -10,6 +10,7 @@ import { go, route } from "../shell/route";
 import { neighbour, nextAfter } from "./queues";
 
 const REST_MS = 20;
+const DRAWING_MS = 50;
 
 export const openId = computed(() => {
   const [place, id] = route.value.parts;
@@ -59,23 +60,32 @@ export async function changeChat<Result>(id: number, change: Promise<Result>) {
 
 export const openChat = (id: number) => go(`/conversations/${id}`);
 
-/** Leaves a conversation that has been dealt with, unless the person already has. */
-export async function moveOn(id: number) {
-  const next = openId.value === id && nextAfter(id);
+/** Leaves a conversation that has been dealt with, unless the person already has. Gives where it went. */
+export function moveOn(id: number) {
+  const next = openId.value === id ? nextAfter(id) : undefined;
   if (next) openChat(next);
-  else await reloadChat(id);
+  return next;
+}
+
+/** Reading can wait until what is already known has been drawn. Gives a function that calls it off. */
+function afterDrawing(read: () => unknown) {
+  const timer = setTimeout(read, DRAWING_MS);
+  return () => clearTimeout(timer);
 }
 
 effect(() => {
   const id = openId.value;
-  if (active.value && id !== null) untracked(() => void watcher(id).read(api));
+  if (!active.value || id === null) return;
+  const { state, read } = watcher(id);
+  if (state.peek().chat) return afterDrawing(() => read(api));
+  untracked(() => void read(api));
 });
 
 effect(() => {
   const wanted = [openId.value, nextId.value];
   for (const id of watched.keys()) if (!wanted.includes(id)) watched.delete(id);
   const next = nextId.value;
-  if (active.value && next && !watched.has(next)) untracked(() => void watcher(next).refresh());
+  if (active.value && next && !watched.has(next)) return afterDrawing(() => watcher(next).refresh());
 });
 
 onChange(({ conversations, everything }) => {

@@ -18,7 +18,7 @@ import { type Page, readPages } from "../api/resource";
 import { active, isAuditor, mayPrice, session } from "../api/session";
 import type { Conversation, Counts, Queue } from "../api/types";
 import type { Words } from "../i18n/language";
-import { route } from "../shell/route";
+import { place, route } from "../shell/route";
 
 const PAGE_SIZE = 40;
 const REST_MS = 100;
@@ -73,7 +73,7 @@ export const QUEUE_ORDER = Object.keys(QUEUES) as Queue[];
 const asQueue = (name?: string | null) => QUEUE_ORDER.find((known) => known === name);
 
 const lastChosen = signal(asQueue(sessionStorage.getItem("queue")));
-const chosen = computed(() => (route.value.parts[0] === "inbox" ? asQueue(route.value.parts[1]) : undefined));
+const chosen = computed(() => (place.value === "inbox" ? asQueue(route.value.parts[1]) : undefined));
 
 export const queue = computed((): Queue => {
   const { role, teams } = session.value?.user ?? {};
@@ -87,7 +87,7 @@ export const queue = computed((): Queue => {
 
 export const search = signal("");
 export const counts = signal<Counts | null>(null);
-export const inInbox = computed(() => ["inbox", "conversations"].includes(route.value.parts[0] ?? ""));
+export const inInbox = computed(() => ["inbox", "conversations"].includes(place.value));
 
 /** The number in the tab's title. */
 export const myWork = computed(() =>
@@ -106,6 +106,12 @@ export const listing = computed(() =>
 );
 export const rows = computed(() => listing.value?.page?.items ?? []);
 
+/** Drops a row that moved between pages and came twice, and keeps each unchanged one so that it is not redrawn. */
+function settled(items: Conversation[]) {
+  const known = new Map(rows.value.map((row) => [JSON.stringify(row), row]));
+  return [...new Map(items.map((row) => [row.id, known.get(JSON.stringify(row)) ?? row])).values()];
+}
+
 let turn = 0;
 
 async function readList(client: Client) {
@@ -114,10 +120,7 @@ async function readList(client: Client) {
   const read = (cursor?: string) =>
     call(client.GET("/conversations", { params: { query: { ...asked, limit: PAGE_SIZE, cursor } } }));
   const outcome = await readPages(read, pageCount.value).then(
-    // A row that moves between two reads can come on both pages.
-    ({ items, next }) => ({
-      page: { next, items: [...new Map(items.map((row) => [row.id, row])).values()] },
-    }),
+    ({ items, next }) => ({ page: { next, items: settled(items) } }),
     (error: unknown) => ({ error, page: listing.value?.page }),
   );
   if (mine === turn) loaded.value = { query: asked, ...outcome };
@@ -159,8 +162,8 @@ effect(() => {
 
 /** The row that is `step` away, or the first if this one is not listed. */
 export function neighbour(id: number | null, step: 1 | -1) {
-  const place = rows.value.findIndex((row) => row.id === id);
-  return rows.value[place < 0 ? 0 : place + step]?.id;
+  const index = rows.value.findIndex((row) => row.id === id);
+  return rows.value[index < 0 ? 0 : index + step]?.id;
 }
 
 /** False for what only sales may answer, unless this person may. */
@@ -170,6 +173,6 @@ export const isForMe = ({ draft, escalation }: Conversation) =>
 /** Where to go once this conversation is dealt with. Someone who is only browsing stays put. */
 export function nextAfter(id: number) {
   if ("q" in query.value || queue.value === "done" || queue.value === "all") return undefined;
-  const place = rows.value.findIndex((row) => row.id === id);
-  return [...rows.value.slice(place + 1), ...rows.value.slice(0, Math.max(place, 0))].find(isForMe)?.id;
+  const index = rows.value.findIndex((row) => row.id === id);
+  return [...rows.value.slice(index + 1), ...rows.value.slice(0, Math.max(index, 0))].find(isForMe)?.id;
 }

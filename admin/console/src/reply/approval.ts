@@ -4,14 +4,16 @@ import { api, byId, call } from "../api/client";
 import { mayPrice, session } from "../api/session";
 import type { Chat, Draft } from "../api/types";
 import { t } from "../i18n/language";
-import { changeChat, moveOn, openChat, reloadChat } from "../inbox/chats";
+import { changeChat, moveOn, openChat, openId, reloadChat } from "../inbox/chats";
 import { nameOf } from "../inbox/customer";
+import { isTyping } from "../shell/keys";
 import { useAction } from "../ui/forms";
-import { toast } from "../ui/toasts";
+import { toast, toastFailure } from "../ui/toasts";
 import { type Guard, newestSeen } from "./guard";
 import {
   discardTyped,
   edit,
+  forgetSaved,
   hasContent,
   isOvertaken,
   markSaved,
@@ -42,16 +44,29 @@ export async function recall(chatId: number, draftId: number) {
   openChat(chatId);
 }
 
+/** Moves on at once, however slow the network, and comes back if the server refuses. */
 async function approve(chat: Chat, draft: Draft) {
+  const name = nameOf(chat);
   const body = { seen: newestSeen(chat) ?? 0, acknowledge: needsAcknowledging(draft) };
-  await call(api.POST("/drafts/{id}/approve", { ...byId(draft.id), body }));
+  const approval = call(api.POST("/drafts/{id}/approve", { ...byId(draft.id), body, keepalive: true }));
+  const next = moveOn(chat.id);
+  try {
+    await approval;
+  } catch (refusal) {
+    if (!next && openId.value === chat.id) throw refusal;
+    toastFailure(refusal, t(`Not approved for ${name}. `, `发给 ${name} 的回复未获批准。`));
+    if (openId.value === next && !isTyping()) openChat(chat.id);
+    return;
+  }
   const seconds = session.value?.undo_seconds;
-  const text = t(`Approved for ${nameOf(chat)}`, `已批准发给 ${nameOf(chat)}`);
-  toast(text, seconds ? { seconds, undo: () => recall(chat.id, draft.id) } : {});
+  toast(
+    t(`Approved for ${name}`, `已批准发给 ${name}`),
+    seconds ? { seconds, undo: () => recall(chat.id, draft.id) } : {},
+  );
   // Out of the editor, the undo key works.
   document.querySelector<HTMLElement>(`[data-id="${chat.id}"] .reply :focus`)?.blur();
-  await moveOn(chat.id);
-  discardTyped(chat.id);
+  await reloadChat(chat.id);
+  forgetSaved(chat.id);
 }
 
 async function save(chat: Chat, typed: Typed) {
@@ -89,10 +104,10 @@ export function useApproval(chat: Chat, guard: Guard) {
     const unchanged = chat.draft && (!typed || saysTheSame(chat.draft, typed));
     const draft = unchanged ? chat.draft : typed && (await save(chat, typed));
     if (!draft) return;
+    if (unchanged && typed) discardTyped(chat.id);
     const asTyped = !typed || saysTheSame(draft, typed);
     if (asTyped && mayApprove(draft) && (confirming || !needsConfirming(draft))) return approve(chat, draft);
-    if (unchanged) discardTyped(chat.id);
-    else await reloadChat(chat.id);
+    if (!unchanged) await reloadChat(chat.id);
     if (mayApprove(draft) && needsConfirming(draft)) setAskedFor(question(draft));
     guard.restart();
   }

@@ -10,7 +10,7 @@ import { Notice } from "../ui/basics";
 import { Dialogs, Modal } from "../ui/dialogs";
 import { Toasts } from "../ui/toasts";
 import { Frame } from "./Frame";
-import { route } from "./route";
+import { place, route } from "./route";
 
 const RETRY_MS = 2000;
 
@@ -29,7 +29,7 @@ function useFirstAnswer() {
 
 function Content() {
   const state = useFirstAnswer();
-  const [place, secret] = route.value.parts;
+  const secret = ["link", "setup"].includes(place.value) ? route.value.parts[1] : undefined;
   if (state === "waiting") return null;
   if (state === "unreachable") {
     return (
@@ -38,8 +38,8 @@ function Content() {
       </Entrance>
     );
   }
-  if (place === "link" && secret) return <SignInByLink secret={secret} />;
-  if (!session.value) return place === "setup" && secret ? <FirstAdmin secret={secret} /> : <SignIn />;
+  if (place.value === "link" && secret) return <SignInByLink secret={secret} />;
+  if (!session.value) return secret ? <FirstAdmin secret={secret} /> : <SignIn />;
   return (
     <>
       {session.value.needs_totp ? <RequiredTotp /> : <Frame />}

@@ -11,7 +11,7 @@ import { Page } from "../ui/layout";
 import { showKeys } from "./KeyHelp";
 import { useKeys } from "./keys";
 import { Brand, Menu } from "./Menu";
-import { go, route } from "./route";
+import { go, place as currentPlace } from "./route";
 import { screens } from "./screens";
 
 /** Addresses that mean nothing once one is signed in. */
@@ -37,7 +37,7 @@ function Screen({ place }: { place: string }) {
 
 export function Frame() {
   const [menuOpen, setMenuOpen] = useState(false);
-  const place = route.value.parts[0] ?? "";
+  const place = currentPlace.value;
   const atEntrance = ENTRANCES.includes(place);
   useLayoutEffect(() => {
     if (atEntrance) go(isAuditor.value ? "/audit" : "/inbox", "replaceState");

@@ -7,7 +7,7 @@ import { QueueLinks } from "../inbox/QueueLinks";
 import { Badge, Button } from "../ui/basics";
 import { attempt } from "../ui/toasts";
 import { showKeys } from "./KeyHelp";
-import { route } from "./route";
+import { place as currentPlace } from "./route";
 import { screens } from "./screens";
 import { isDark, theme } from "./theme";
 
@@ -36,7 +36,7 @@ export const LookSwitches = () => (
 );
 
 export function Menu() {
-  const current = (place: string) => (route.value.parts[0] === place ? "page" : undefined);
+  const current = (place: string) => (currentPlace.value === place ? "page" : undefined);
   const paused = channels.value.some((channel) => channel.paused);
   return (
     <nav class="menu" aria-label={t("Main", "主菜单")}>

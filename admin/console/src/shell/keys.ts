@@ -22,15 +22,16 @@ export function press(event: KeyboardEvent, bindings: Bindings) {
   action();
 }
 
+export const isTyping = () =>
+  !!document.activeElement?.matches("input, textarea, select") || !!document.querySelector("dialog[open]");
+
 /** Keys for the whole page. They rest while a field has the focus or a dialog is open. */
 export function useKeys(bindings: Bindings) {
   const latest = useRef(bindings);
   latest.current = bindings;
   useLayoutEffect(() => {
     const listen = (event: KeyboardEvent) => {
-      const inField = event.target instanceof Element && event.target.matches("input, textarea, select");
-      const taken = event.defaultPrevented || inField || document.querySelector("dialog[open]");
-      if (!taken) press(event, latest.current);
+      if (!event.defaultPrevented && !isTyping()) press(event, latest.current);
     };
     addEventListener("keydown", listen);
     return () => removeEventListener("keydown", listen);

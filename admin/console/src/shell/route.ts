@@ -9,6 +9,9 @@ export const route = computed(() => {
   return { path, parts: path.split("/").filter(Boolean), query: new URLSearchParams(query) };
 });
 
+/** For whatever need not be drawn again with each conversation. */
+export const place = computed(() => route.value.parts[0] ?? "");
+
 /** Unlike setting `location.hash`, this shows the new place without waiting for an event. */
 export function go(path: string, how: "pushState" | "replaceState" = "pushState") {
   history[how](null, "", `#${path}`);

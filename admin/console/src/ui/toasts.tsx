@@ -31,13 +31,16 @@ export function toast(text: string, options: Omit<Toast, "text"> = {}) {
   setTimeout(() => dismiss(id), life);
 }
 
+export const toastFailure = (error: unknown, lead = "") =>
+  toast(lead + explain(error), { failed: true, seconds: 10 });
+
 /** Runs an action that has no form of its own to show a failure in. */
 export async function attempt(action: () => Promise<unknown>, done?: string) {
   try {
     await action();
     if (done) toast(done);
   } catch (error) {
-    toast(explain(error), { failed: true, seconds: 10 });
+    toastFailure(error);
   }
 }
 
