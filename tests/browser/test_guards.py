@@ -106,6 +106,21 @@ def test_a_high_risk_draft_asks_twice(shop, visit):
     assert wait_for(shop.delivered) == [(PHONE, "We are sorry. Please bring it in.")]
 
 
+def test_a_draft_from_a_restored_backup_asks_twice(shop, visit, tmp_path):
+    chat = shop.says(PHONE, HOURS)
+    shop.run("backup", tmp_path / "backup")
+    shop.stop().folder = tmp_path / "restored"
+    shop.folder.mkdir()
+    shop.run("restore", tmp_path / "backup")
+    shop.start()
+    page = visit("desk", ui.place(chat))
+    ui.approve(page)
+    expect(card(page)).to_contain_text("has not had an answer already")
+    assert shop.replies(PHONE) == []
+    ui.approve(page)
+    assert wait_for(shop.delivered) == [(PHONE, HOURS_ANSWER)]
+
+
 def test_a_blocked_draft_is_shown_but_never_starts_an_edit(idle, visit):
     with StandInModel(lambda _: "A pendant is only ₹4,999.") as model:
         shop = idle.configure(model={"url": model.url + "/v1", "chat": "stand-in"}).start()

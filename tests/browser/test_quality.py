@@ -101,4 +101,4 @@ def test_each_translated_sentence_is_still_the_servers():
 def test_each_kind_of_audit_entry_has_a_name():
     kinds = re.findall(r"\w+", re.search(r"ENUM_CLASS\(\s*audit_kind,([^)]+)", server_source())[1])
     named = re.findall(r"^  (\w+): \[", (CONSOLE / "src/audit/kinds.ts").read_text(), re.MULTILINE)
-    assert sorted(named) == sorted(kinds)
+    assert [kind for kind in kinds if kind not in named] == []

@@ -6,7 +6,7 @@ import type { Draft, Message, Story as Told } from "../api/types";
 import { Attachment } from "../conversation/Attachment";
 import { originName, reasonName, roleName, sendStateName, teamName } from "../i18n/labels";
 import { t } from "../i18n/language";
-import { moment } from "../i18n/time";
+import { moment, momentWithZone } from "../i18n/time";
 import { channelOf, nameOf, withoutBidi } from "../inbox/customer";
 import { Changes } from "../reply/DraftView";
 import { DraftText, Findings, ModelRun, Sources } from "../reply/evidence";
@@ -45,7 +45,7 @@ function Sent({
               ? dotted(by.name, roleName(by.role), by.sales && teamName("sales"), credentialOf(by))
               : message.approved_by,
           ],
-          [t("Approved at", "批准时间"), approval && moment(approval.at)],
+          [t("Approved at", "批准时间"), approval && momentWithZone(approval.at)],
           [t("Vouched for", "人工确认的数字"), acknowledged.join(", ")],
           [
             t("Delivery", "送达情况"),

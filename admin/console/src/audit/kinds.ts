@@ -31,6 +31,7 @@ export const kindName = labels({
   outcome_settled: ["Outcome settled", "核实发送结果"],
   sent_outside: ["Sent without approval", "未经批准发送"],
   route_corrected: ["Routing corrected", "更正分流"],
+  promise_flagged: ["Promise flagged", "标记错误承诺"],
   rate_set: ["Rate set", "设置牌价"],
   knowledge_changed: ["Knowledge changed", "知识库变更"],
   knowledge_confirmed: ["Knowledge confirmed", "确认知识"],

@@ -47,4 +47,5 @@ function formatter(options: Intl.DateTimeFormatOptions) {
 
 export const clockTime = formatter({ timeStyle: "short" });
 export const day = formatter({ dateStyle: "medium" });
+export const momentWithZone = formatter({ dateStyle: "medium", timeStyle: "long" });
 export const moment = formatter({ dateStyle: "medium", timeStyle: "medium" });

@@ -14,7 +14,7 @@ import { Loading, More } from "../ui/layout";
 import { openChat, openId } from "./chats";
 import { Avatar, channelOf, nameOf, Reason, ReplyWindow } from "./customer";
 import { QueueLinks } from "./QueueLinks";
-import { listing, queue, QUEUES, rows, search, showMore } from "./queues";
+import { counts, listing, queue, QUEUES, rows, search, showMore } from "./queues";
 
 const LONG_WAIT_MINUTES = 15;
 
@@ -95,11 +95,12 @@ export function List() {
   useKeys({ "/": () => field.current?.select() });
   const chips = useRef<HTMLElement>(null);
   const shown = queue.value;
+  const counted = useComputed(() => !!counts.value).value;
   useLayoutEffect(() => {
     chips.current
       ?.querySelector(`[data-queue=${shown}]`)
       ?.scrollIntoView({ block: "nearest", inline: "center" });
-  }, [shown]);
+  }, [shown, counted]);
   const leaveField = () => field.current?.blur();
   function openFirst() {
     leaveField();

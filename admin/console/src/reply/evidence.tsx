@@ -85,6 +85,9 @@ export function Sources({
   parts?: Draft["parts"];
   open?: boolean;
 }) {
+  const figuresFrom = (index: number) => [
+    ...new Set(parts.filter(({ source }) => source === index).map(({ text }) => text)),
+  ];
   return (
     <>
       {sources.map((source, index) => (
@@ -92,7 +95,9 @@ export function Sources({
           <summary>
             <strong>{dotted(sourceTypeName(source.type), source.title || source.id)}</strong>{" "}
             {source.type !== "rate" && <span class="hint">{datesOf(source)}</span>}
-            {parts.map((part) => part.source === index && <mark class="good">{part.text}</mark>)}
+            {figuresFrom(index).map((figure) => (
+              <mark class="good">{figure}</mark>
+            ))}
           </summary>
           <Text>{source.text}</Text>
         </details>
