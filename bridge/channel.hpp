@@ -14,6 +14,7 @@ struct download {
     std::string mime_type;
     std::string sha256;  // hex, if the platform says
     bool account_fault = false;
+    bool spares_replies = false;  // the fault is of downloads alone
 };
 
 constexpr std::size_t max_media_bytes = (100 << 20) + (1 << 20);

@@ -12,6 +12,8 @@ public:
     explicit worker(const asio::any_io_executor& executor) : executor_(executor), bell_(executor) {}
     virtual ~worker() = default;
 
+    const asio::any_io_executor& executor() const { return executor_; }
+
     void start() { spawn(executor_, run(), "worker"); }
 
     // Both may be called from any thread. After `stop`, work under way finishes and no more begins.
@@ -25,7 +27,6 @@ protected:
     // Gives the longest time to sleep afterwards. An exception is logged, and the step tried again.
     virtual task<std::chrono::milliseconds> step() = 0;
 
-    const asio::any_io_executor& executor() const { return executor_; }
     bool stopping() const { return stopping_; }
 
 private:

@@ -89,6 +89,10 @@ escalations:
   # remind_after: 15m           # unclaimed for this long, it is raised again within the shop's hours
   # warn_before_window: 2h      # and once more, this long before the reply window closes
 
+digest:
+  # morning: "09:00"            # the alert that lists the drafts that gathered overnight
+  # evening: "20:00"            # the digest, and the day's blocked drafts
+
 drafting:
   # reset_after: 6h             # this much silence ends a conversation's topic and history
 

@@ -50,6 +50,7 @@ const value_form proxy{
                               R"(http://(?:[\w.~%:!$&*+,;=-]+@)?(?:[\w.-]+|\[[\w:]+\])(?::\d{1,5})?/?)");
     }};
 const value_form time_zone{"a time zone such as Asia/Kolkata", names_time_zone};
+const value_form time_of_day{"a time of day such as \"09:00\" or \"20:30\"", parses<parse_time_of_day>};
 const value_form hours{"opening hours such as \"Mon-Sat 10:00-20:00, Sun 11:00-17:00\"",
                        parses<parse_opening_hours>};
 
@@ -91,6 +92,8 @@ std::span<const setting> general_settings() {
         {"oidc.auditor_groups", &forms::text},
         {"audit.checkpoint_every", &forms::duration, "10m"},
         {"audit.deliver_every", &forms::duration, "24h"},
+        {"digest.morning", &forms::time_of_day, "09:00"},
+        {"digest.evening", &forms::time_of_day, "20:00"},
         {"retention.messages", &forms::duration},
         {"retention.media", &forms::duration},
         {"sending.undo_seconds", &forms::seconds, "3"},

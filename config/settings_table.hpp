@@ -12,7 +12,7 @@ struct value_form {
 
 namespace forms {
 extern const value_form text, file, token, digits, flag, seconds, count, duration, address, url, link, proxy,
-    time_zone, hours, json_object;
+    time_zone, time_of_day, hours, json_object;
 }
 
 enum class presence { optional, required };

@@ -37,6 +37,15 @@ std::optional<std::chrono::seconds> parse_duration(std::string_view text) {
     }
 }
 
+std::optional<std::chrono::minutes> parse_time_of_day(std::string_view text) {
+    static const RE2 form(R"(([01]?\d|2[0-3])[:.]([0-5]\d))");
+    int hour = 0;
+    int minute = 0;
+    return RE2::FullMatch(text, form, &hour, &minute)
+               ? std::optional(std::chrono::minutes(hour * 60 + minute))
+               : std::nullopt;
+}
+
 std::optional<listen_address> parse_listen_address(std::string_view text) {
     static const RE2 form(R"(\[?([^\[\]]+?)\]?:(\d{1,5}))");
     listen_address address;

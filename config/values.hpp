@@ -25,6 +25,7 @@ struct opening_period {
 std::optional<std::int64_t> parse_integer(std::string_view text);
 std::optional<bool> parse_flag(std::string_view text);
 std::optional<std::chrono::seconds> parse_duration(std::string_view text);
+std::optional<std::chrono::minutes> parse_time_of_day(std::string_view text);
 std::optional<listen_address> parse_listen_address(std::string_view text);
 std::optional<std::vector<opening_period>> parse_opening_hours(std::string_view text);
 

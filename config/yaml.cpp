@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
-#include <numeric>
 #include <set>
 
+#include "config/edit_distance.hpp"
 #include "config/values.hpp"
 
 namespace countersign {
@@ -112,19 +112,6 @@ void yaml_value::allow_keys(const std::vector<std::string>& valid) const {
 }
 
 void yaml_value::refuse(std::string_view cause) const { throw input_error(file_, line_, cause); }
-
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : from) {
-        auto diagonal = row[0]++;
-        for (std::size_t at = 1; at < row.size(); ++at) {
-            const auto best = std::min({row[at] + 1, row[at - 1] + 1, diagonal + (letter != to[at - 1])});
-            diagonal = std::exchange(row[at], best);
-        }
-    }
-    return row.back();
-}
 
 std::string nearest_name(std::string_view name, const std::vector<std::string>& valid) {
     const auto lower = boost::to_lower_copy(std::string(name.substr(0, 100)));

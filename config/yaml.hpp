@@ -44,8 +44,6 @@ private:
     std::size_t line_ = 1;
 };
 
-std::size_t edit_distance(std::string_view from, std::string_view to);
-
 // The valid name that is fewest edits away.
 std::string nearest_name(std::string_view name, const std::vector<std::string>& valid);
 

@@ -34,8 +34,4 @@ std::string entry::digest() const {
     return to_hex(sha256({content})).substr(0, 32);
 }
 
-std::string to_text(std::optional<cctz::civil_day> day) {
-    return day ? fmt::format("{}-{:02}-{:02}", day->year(), day->month(), day->day()) : "";
-}
-
 }  // namespace countersign

@@ -48,6 +48,4 @@ struct entry {
     std::string digest() const;
 };
 
-std::string to_text(std::optional<cctz::civil_day> day);
-
 }  // namespace countersign

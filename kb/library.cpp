@@ -213,6 +213,19 @@ std::optional<std::pair<source, std::string>> library::cut_passage(const search_
     return std::nullopt;
 }
 
+std::vector<source> library::all_sources() const {
+    std::vector<source> sources;
+    for (const auto& item : faq_) {
+        for (const auto& language : item.answer_languages) {
+            sources.push_back(source_of(item, language));
+            sources.back().title = item.entry->questions.front();
+        }
+    }
+    std::transform(passages_.begin(), passages_.end(), std::back_inserter(sources),
+                   [&](const passage& one) { return source_of(one); });
+    return sources;
+}
+
 std::vector<mandatory_notice> library::notices(const audience& reader) const {
     std::vector<mandatory_notice> found;
     for (const auto* one : with_rules_) {

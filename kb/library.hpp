@@ -19,6 +19,7 @@ public:
     std::vector<search_hit> list_faq(const search_request& asked) const override;
     std::optional<std::pair<source, std::string>> cut_passage(const search_request& asked) const override;
     std::optional<source> find(std::string_view ref, const audience& reader) const override;
+    std::vector<source> all_sources() const override;
     std::vector<mandatory_notice> notices(const audience& reader) const override;
     std::vector<std::string> approved_wording(const audience& reader) const override;
     std::vector<std::string> texts_to_embed() const override;

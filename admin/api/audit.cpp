@@ -7,6 +7,7 @@
 #include "core/audit/cross_check.hpp"
 #include "core/audit/search.hpp"
 #include "core/audit/story.hpp"
+#include "core/store/accounts.hpp"
 #include "core/store/conversations.hpp"
 #include "core/store/customers.hpp"
 
@@ -110,8 +111,13 @@ task<http::response> export_audit(const call& made) {
     });
     auto answer = attachment(fmt::format("audit.{}", name_of(format)),
                              format == export_format::csv ? "text/csv; charset=utf-8" : "application/jsonl");
-    answer.next_piece = [lines, &office = made.office()] {
-        return office.read([lines](txn& tx) { return lines->next_piece(tx.db); });
+    answer.next_piece = [lines, &office = made.office(), proof = made.by.proof.id] {
+        return office.read([lines, proof](txn& tx) {
+            if (store::find_credential(tx.db, proof).value().ends_at <= tx.now) {
+                refuse(refusal::unauthenticated, "an export was cut short, since its sign-in or token ended");
+            }
+            return lines->next_piece(tx.db);
+        });
     };
     co_return answer;
 }

@@ -2,12 +2,26 @@
 
 #include <fmt/format.h>
 
+#include "core/store/accounts.hpp"
+
 namespace countersign::api {
 
 void refuse(refusal code, std::string detail) { throw problem_error({code, std::move(detail)}); }
 
 void refuse_choice(std::string_view field, const std::vector<std::string>& choices) {
     refuse(refusal::bad_request, fmt::format("`{}` must be one of: {}.", field, fmt::join(choices, ", ")));
+}
+
+void call::require_unchanged_caller(txn& tx) const {
+    if (by.person.id == 0) {
+        return;
+    }
+    if (store::find_credential(tx.db, by.proof.id).value().ends_at <= tx.now) {
+        refuse(refusal::unauthenticated, "Your sign-in or token has ended.");
+    }
+    if (store::load_user(tx.db, by.person.id).rights() != by.person.rights()) {
+        refuse(refusal::forbidden, "Your rights have just changed. Try again.");
+    }
 }
 
 row_id call::id() const {

@@ -7,12 +7,20 @@
 #include "bridge/http/message.hpp"
 #include "bridge/http/pages.hpp"
 #include "bridge/model/drafter.hpp"
+#include "bridge/model/writing.hpp"
 #include "bridge/notifiers/alerter.hpp"
 #include "bridge/oidc/provider.hpp"
 #include "core/accounts/credentials.hpp"
 #include "core/accounts/throttle.hpp"
 
 namespace countersign::api {
+
+struct writing_job {
+    row_id owner = 0;
+    instant started_at;
+    bool quotes_customers = false;
+    std::shared_ptr<writing_progress> progress;
+};
 
 // What handlers share. They all run on one thread.
 struct context {
@@ -23,7 +31,7 @@ struct context {
     housekeeper& chores;
     change_feed& feed;
     drafter& drafting;
-    const model_client& models;
+    model_client& models;  // the drafter's thread's, but for its health
     std::vector<const alerter*> alerters;
 
     const section& general = home.settings().general;
@@ -35,9 +43,12 @@ struct context {
     http::pages console{shipped_console(), {"index.html", "app.js", "app.css", "icon.svg"}};
     std::string setup_secret = to_hex(random_bytes(24));
     presence_board presence;
+    std::map<row_id, writing_job> jobs;
+    row_id last_job_id = unix_seconds(current_time());  // so that none is used again after a restart
     asio::thread_pool long_reads{1};  // verifying, exporting and purging, which must not hold up a sign-in
     throttle guesses_by_name{10, std::chrono::minutes(5)};
     throttle guesses_by_address{100, std::chrono::minutes(1)};
+    throttle template_listings{20, std::chrono::hours(1)};  // Meta allows an account 200 pages an hour
 };
 
 struct page {
@@ -68,6 +79,16 @@ struct call {
     json body;
 
     desk& office() const { return shared.office; }
+    // Refuses a caller who has been disabled, or whose rights have changed, since the request came.
+    void require_unchanged_caller(txn& tx) const;
+    template <class Work>
+    auto write(Work work) const {
+        return office().write([this, work = std::move(work)](txn& tx) {
+            require_unchanged_caller(tx);
+            return work(tx);
+        });
+    }
+
     row_id id() const;
     std::string text(std::string_view name) const;
     std::string optional_text(std::string_view name) const;

@@ -7,7 +7,6 @@
 namespace countersign::api {
 namespace {
 
-// Meta allows 200 listings an hour.
 constexpr std::chrono::minutes templates_fresh_for(10);
 
 json limit_or_null(std::size_t limit) { return limit == SIZE_MAX ? json() : json(limit); }
@@ -48,7 +47,7 @@ task<http::response> check_channel(const call& made) {
 
 task<http::response> resume_sending(const call& made) {
     channel_named(made);
-    co_await made.office().write([&](txn& tx) { resume_channel(tx, made.path_value, &made.by); });
+    co_await made.write([&](txn& tx) { resume_channel(tx, made.path_value, &made.by); });
     co_return done();
 }
 
@@ -57,9 +56,10 @@ task<http::response> list_templates(const call& made) {
     const auto chore = "templates " + made.path_value;
     const auto synced_at =
         co_await made.office().read([&](txn& tx) { return store::chore_done_at(tx.db, chore); });
-    if (synced_at < current_time() - templates_fresh_for || made.request.parameter("refresh") == "true") {
+    if ((synced_at < current_time() - templates_fresh_for || made.request.parameter("refresh") == "true") &&
+        made.shared.template_listings.admit(made.path_value, current_time())) {
         const auto listed = (co_await account.list_templates(made.shared.client)).value();
-        co_await made.office().write([&](txn& tx) {
+        co_await made.write([&](txn& tx) {
             store::replace_templates(tx.db, made.path_value, listed, tx.now);
             store::mark_chore_done(tx.db, chore, tx.now);
         });

@@ -13,7 +13,7 @@ namespace {
 // Answers with the conversation as the change leaves it.
 task<http::response> change(const call& made, std::function<result<void>(txn&, row_id)> work) {
     const auto id = made.id();
-    co_return http::json_response(co_await made.office().write([&](txn& tx) {
+    co_return http::json_response(co_await made.write([&](txn& tx) {
         work(tx, id).value();
         store::refresh_standing(tx.db, id, tx.now);
         return view_of(tx, require_conversation(tx, id).value());
@@ -77,14 +77,14 @@ task<http::response> put_tags(const call& made) {
 }
 
 task<http::response> create_note(const call& made) {
-    const auto view = co_await made.office().write(
+    const auto view = co_await made.write(
         [&](txn& tx) { return view_of(tx, write_note(tx, made.by, made.id(), made.text("text")).value()); });
     co_return http::json_response(view, 201);
 }
 
 task<http::response> settle_outcome(const call& made) {
     const auto id = made.id();
-    co_return http::json_response(co_await made.office().write([&](txn& tx) {
+    co_return http::json_response(co_await made.write([&](txn& tx) {
         settle_unknown(tx, made.by, id, made.required_flag("arrived")).value();
         return view_of(tx, store::find_message(tx.db, id).value());
     }));

@@ -36,7 +36,7 @@ json view_of_draft(txn& tx, const draft& shown) {
 
 task<http::response> create_draft(const call& made) {
     const auto id = made.id();
-    co_return http::json_response(co_await made.office().write([&](txn& tx) {
+    co_return http::json_response(co_await made.write([&](txn& tx) {
         return view_of_draft(tx, write_requested(tx, made, id).value());
     }),
                                   201);
@@ -51,7 +51,7 @@ task<http::response> approve_draft(const call& made) {
     }
     const bool acknowledged = made.flag("acknowledge");
     const auto queued =
-        co_await made.office().write([&](txn& tx) { return approve(tx, made.by, id, *seen, acknowledged); });
+        co_await made.write([&](txn& tx) { return approve(tx, made.by, id, *seen, acknowledged); });
 
     co_return http::json_response(view_of(queued.value()));
 }
@@ -59,20 +59,20 @@ task<http::response> approve_draft(const call& made) {
 task<http::response> reject_draft(const call& made) {
     const auto id = made.id();
     const auto reason = made.optional_text("reason");
-    co_return http::json_response(co_await made.office().write(
+    co_return http::json_response(co_await made.write(
         [&](txn& tx) { return view_of_draft(tx, reject_draft(tx, made.by, id, reason).value()); }));
 }
 
 task<http::response> recall_draft(const call& made) {
     const auto id = made.id();
-    const auto recalled = co_await made.office().write([&](txn& tx) { return recall(tx, made.by, id); });
+    const auto recalled = co_await made.write([&](txn& tx) { return recall(tx, made.by, id); });
 
     co_return http::json_response(view_of(recalled.value()));
 }
 
 task<http::response> open_draft(const call& made) {
     const auto id = made.id();
-    co_return http::json_response(co_await made.office().write([&](txn& tx) {
+    co_return http::json_response(co_await made.write([&](txn& tx) {
         store::mark_opened(tx.db, id, tx.now);
         return view_of_draft(tx, require_draft(tx, id).value());
     }));

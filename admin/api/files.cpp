@@ -4,9 +4,7 @@
 #include "admin/server/owner_files.hpp"
 #include "core/audit/log.hpp"
 #include "core/conversation/annotations.hpp"
-#include "core/guard/checks.hpp"
 #include "core/store/accounts.hpp"
-#include "core/text/sheet.hpp"
 #include "core/text/unicode.hpp"
 
 namespace countersign::api {
@@ -37,6 +35,7 @@ task<http::response> change_file(const call& made, file_path path, std::optional
     const auto& home = made.shared.home;
     json view;
     co_await made.office().compute([&] {
+        made.office().read_now([&](txn& tx) { made.require_unchanged_caller(tx); });
         check(std::filesystem::exists(home.folder() / path));
         if (content) {
             save_owner_file(home, *made.shared.chores.current().books, path, *content).value();
@@ -133,38 +132,31 @@ task<http::response> create_proposal(const call& made) {
     const proposal wanted{.conversation_id = made.optional_id("conversation_id"),
                           .question = made.text("question"),
                           .answer = made.text("answer")};
-    const auto view = co_await made.office().write(
+    const auto view = co_await made.write(
         [&](txn& tx) { return view_of_proposal(tx, propose_faq(tx, made.by, wanted).value()); });
     co_return http::json_response(view, 201);
 }
 
 task<http::response> discard_proposal(const call& made) {
     co_await require_proposal(made);
-    co_await made.office().write([&](txn& tx) { store::drop_proposal(tx.db, made.id()); });
+    co_await made.write([&](txn& tx) { store::drop_proposal(tx.db, made.id()); });
     co_return done();
+}
+
+task<http::response> create_faq(const call& made) {
+    const new_faq wanted{made.optional_text("question"), made.text("answer"),
+                         made.optional_text("valid_until"), made.by.person.name,
+                         made.optional_text("replaces")};
+    const auto books = made.shared.chores.current().books;
+    const auto [path, content] = co_await made.office().read(
+        [&](txn& tx) { return file_for_faq(made.shared.home, tx.shop, *books, wanted).value(); });
+    co_return co_await change_file(made, path, content, [](bool) {});
 }
 
 task<http::response> accept_proposal(const call& made) {
     co_await require_proposal(made);
-    const auto business = made.office().current_shop();
-    const auto answer = trim(made.text("answer"));
-    const auto valid_until = made.optional_text("valid_until");
-    if (valid_until.empty() && states_price(*business, answer)) {
-        refuse(refusal::unacceptable, "This answer states money, so it needs a last valid day.");
-    }
-    const auto today = to_text(business->calendar.day_of(current_time()));
-    const auto id = fmt::format("saved-{}-{}", today, made.id());
-    std::string rows;
-    for_each_line(made.text("question"), [&](std::size_t, std::string_view question) {
-        rows += csv_line({id, std::string(question), answer, valid_until, today, made.by.person.name});
-    });
-    if (rows.empty() || answer.empty()) {
-        refuse(refusal::unacceptable, "An entry needs a question and an answer.");
-    }
-    auto saved = co_await change_file(
-        made, "kb/faq/" + id + ".csv",
-        csv_line({"id", "question", "answer", "valid_until", "checked", "owner"}) + rows, [](bool) {});
-    co_await made.office().write([&](txn& tx) { store::drop_proposal(tx.db, made.id()); });
+    auto saved = co_await create_faq(made);
+    co_await made.write([&](txn& tx) { store::drop_proposal(tx.db, made.id()); });
     co_return saved;
 }
 

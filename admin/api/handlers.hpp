@@ -19,13 +19,16 @@ handler create_draft, approve_draft, reject_draft, recall_draft, open_draft;
 
 // files.cpp
 handler list_files, get_file, put_file, upload_file, delete_file, list_proposals, create_proposal,
-    discard_proposal, accept_proposal;
+    discard_proposal, accept_proposal, create_faq;
 
 // health.cpp
 handler get_router, get_model, list_notifiers;
 
 // inbox.cpp
 handler get_status, count_queues, list_conversations, stream_events, note_presence;
+
+// jobs.cpp
+handler start_copy, start_summaries, start_wording_check, upload_for_wording_check, get_job, cancel_job;
 
 // knowledge.cpp
 handler list_knowledge, list_answers, try_question, check_knowledge, review_knowledge, confirm_knowledge,
@@ -43,6 +46,9 @@ handler export_conversation, erase_conversation, put_hold, delete_hold;
 
 // rates.cpp
 handler list_rates, put_rate, delete_rate;
+
+// reports.cpp
+handler get_report, put_wrong_promise, delete_wrong_promise;
 
 // sessions.cpp
 handler get_setup, create_first_admin, sign_in, sign_out, get_session, start_oidc, finish_oidc;

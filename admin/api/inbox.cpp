@@ -11,24 +11,36 @@
 namespace countersign::api {
 namespace {
 
-task<http::response> search(const call& made, std::string text, std::int64_t limit) {
+task<http::response> search(const call& made, std::string text, store::queue queue, page wanted) {
     constexpr std::size_t max_characters = 200;
     constexpr std::int64_t indexed_at_once = 2000;
+    static constexpr std::int64_t max_results = 1000;
     if (count_characters(text) > max_characters) {
         refuse(refusal::bad_request, fmt::format("`q` takes up to {} characters.", max_characters));
     }
     if (co_await made.office().read([](txn& tx) { return store::has_unindexed_messages(tx.db); })) {
-        co_await made.office().write([](txn& tx) { store::index_messages(tx.db, indexed_at_once); });
+        co_await made.write([](txn& tx) { store::index_messages(tx.db, indexed_at_once); });
     }
     co_return co_await made.office().read([&](txn& tx) {
+        const auto first = std::min(wanted.cursor.value_or(0), max_results);
+        const auto last = std::min(first + wanted.limit, max_results);
+        const auto found = store::search_conversations(tx.db, text, last + 1, [&](row_id id) {
+            const auto standing = store::standing_of(tx.db, id);
+            return queue == store::queue::all ||
+                   (standing.is_in(queue) &&
+                    (queue != store::queue::mine || standing.assignee_id == made.by.person.id));
+        });
         auto items = json::array();
-        for (const auto& [conversation_id, message_id] : store::search_conversations(tx.db, text, limit)) {
+        for (auto index = first; index < std::min(last, std::ssize(found)); ++index) {
+            const auto& [conversation_id, message_id] = found[index];
             items.push_back(view_of(tx, store::find_conversation(tx.db, conversation_id).value()));
             if (message_id) {
                 items.back()["preview"] = preview_of(store::find_message(tx.db, *message_id).value());
             }
         }
-        return http::json_response(page_of(std::move(items)));
+        return http::json_response(page_of(std::move(items), std::ssize(found) > last && last < max_results
+                                                                 ? std::optional(last)
+                                                                 : std::nullopt));
     });
 }
 
@@ -89,7 +101,7 @@ task<http::response> list_conversations(const call& made) {
     const auto wanted = made.page(50);
     const auto queue = made.choice("queue", store::queue::all);
     if (auto text = trim(to_valid_utf8(made.request.parameter("q"))); !text.empty()) {
-        co_return co_await search(made, std::move(text), wanted.limit);
+        co_return co_await search(made, std::move(text), queue, wanted);
     }
     co_return co_await made.office().read([&](txn& tx) {
         if (queue == store::queue::all) {

@@ -104,7 +104,7 @@ task<http::response> review_knowledge(const call& made) {
 task<http::response> confirm_knowledge(const call& made) {
     const auto id = made.text("id");
     const auto books = made.shared.chores.current().books;
-    co_await made.office().write(
+    co_await made.write(
         [&](txn& tx) { confirm_entry(tx, *books, id, made.by.person.name, &made.by).value(); });
     co_return http::json_response({{"id", id}});
 }
@@ -126,7 +126,7 @@ task<http::response> correct_message(const call& made) {
                "`intent` must be one of the five price intents, opt_out, compensation, refund, complaint, "
                "human or other.");
     }
-    co_return http::json_response(co_await made.office().write(
+    co_return http::json_response(co_await made.write(
         [&](txn& tx) { return view_of(tx, correct_route(tx, made.by, id, *corrected).value()); }));
 }
 

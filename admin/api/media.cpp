@@ -68,7 +68,7 @@ task<http::response> upload_media(const call& made) {
         refuse(refusal::bad_request,
                "Send the file as the body, with its `Content-Type` and a `filename` in the query.");
     }
-    co_await made.office().write([&](txn& tx) {
+    co_await made.write([&](txn& tx) {
         file.channel = require_unerased(tx, file.conversation_id).value().channel;
         file.id = store::add_media(tx.db, file);
     });
@@ -79,7 +79,7 @@ task<http::response> upload_media(const call& made) {
         file.digest = to_hex(sha256({content}));
     });
     file.state = media_state::stored;
-    if (!co_await made.office().write([&](txn& tx) { return store::update_media(tx.db, file); })) {
+    if (!co_await made.write([&](txn& tx) { return store::update_media(tx.db, file); })) {
         std::filesystem::remove(made.office().media_path(file.id));
         refuse(refusal::conflict, "The conversation has been erased.");
     }

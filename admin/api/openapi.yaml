@@ -61,6 +61,42 @@ x-parts:
   - &chat
     200: {description: The conversation, content: {application/json: {schema: {$ref: "#/components/schemas/Conversation"}}}}
     default: *problem
+  - &share {type: [number, "null"], minimum: 0, maximum: 1}
+  - &seconds {type: [number, "null"]}
+  - &cause {type: string, enum: [outdated_knowledge, wrong_knowledge, model, staff, other]}
+  - &period {from: *text, until: *text}
+  - &quality
+    replies: *number
+    drafts_approved: {type: integer, description: Replies for which the software had offered a draft}
+    first_pass_rate: *share
+    edit_ratio: *share
+    first_response_seconds: {type: object, properties: {median: *seconds, p90: *seconds, median_in_hours: *seconds, p90_in_hours: *seconds}}
+    wrong_promises: *number
+  - &named_quality {type: array, items: {type: object, properties: {<<: *quality, name: *text}}}
+  - &spread {type: object, properties: {median: *seconds, p90: *seconds}}
+  - &handling {count: *number, windows_missed: *number, claim_seconds: *spread, reply_seconds: *spread}
+  - &use {model_calls: *number, timeouts: *number, failures: *number, cache_hits: *number, cache_hit_rate: *share}
+  - &lesson
+    question: *text
+    answer: {type: [string, "null"], description: What a person last answered}
+    conversation_id: *number
+  - &digest_rows
+    type: array
+    description: The first 200
+    items:
+      type: object
+      properties:
+        {conversation_id: *number, channel: *text, customer: {type: object, properties: {id: *text, name: *text_or_null}},
+         text: *text, at: *time_or_null, tags: *texts, open: *flag}
+  - &report_query
+    - {name: from, in: query, schema: {type: string, format: date}, description: "In the shop's time zone. By default 30 days, or for a digest one"}
+    - {name: until, in: query, schema: {type: string, format: date}, description: "The last day included; today by default"}
+    - {name: channel, in: query, schema: *text}
+    - {name: team, in: query, schema: *team, description: "For quality, escalations and the most edited answers"}
+    - {name: person, in: query, schema: *text, description: The same}
+    - {name: format, in: query, schema: {type: string, enum: [json, csv]}}
+  - &job {description: The job, content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}}
+  - &started {202: *job, default: *problem}
   - &closing {content: {application/json: {schema: {type: object, required: [], properties: {seen: *number}}}}}
 
 paths:
@@ -465,6 +501,80 @@ paths:
           name: *text, healthy: *flag, failure: *text_or_null, failing_since: *time_or_null, last_delivered_at: *time_or_null, waiting: *number}}}}}}}}
         default: *problem
 
+  /reports/quality:
+    get:
+      summary: "The four measures, by day, channel, team and person"
+      parameters: *report_query
+      responses:
+        200: {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/QualityReport"}}}}
+        default: *problem
+  /reports/escalations:
+    get:
+      summary: "Escalations by reason, person and hour"
+      parameters: *report_query
+      responses:
+        200: {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/EscalationReport"}}}}
+        default: *problem
+  /reports/teaching:
+    get:
+      summary: What to teach it next
+      parameters: *report_query
+      responses:
+        200: {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/TeachingReport"}}}}
+        default: *problem
+  /reports/usage:
+    get:
+      summary: "Model calls, and the billable replies of the last day's month"
+      parameters: *report_query
+      responses:
+        200: {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/UsageReport"}}}}
+        default: *problem
+  /reports/digest:
+    get:
+      summary: "Who asked what, and what is still open"
+      parameters: *report_query
+      responses:
+        200: {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Digest"}}}}
+        default: *problem
+  /messages/{id}/wrong-promise:
+    put:
+      summary: Flag a sent message as a wrong promise, which alerts the admin
+      parameters: [*id]
+      requestBody: {content: {application/json: {schema: {type: object, required: [cause], properties: {cause: *cause, note: *text}}}}}
+      responses: {200: *message, default: *problem}
+    delete: {summary: Take the flag back, parameters: [*id], responses: {200: *message, default: *problem}}
+  /kb/faq:
+    post:
+      summary: Add an FAQ entry, one question to a line; or with `replaces`, reword that answer. Money needs `valid_until`
+      requestBody: {content: {application/json: {schema: {type: object, required: [answer], properties: {question: *text, answer: *text, valid_until: *text, replaces: *text}}}}}
+      responses: {200: *file, default: *problem}
+  /jobs/copy:
+    post:
+      summary: Begin to write copy. 409 if no chat model is set
+      requestBody: {content: {application/json: {schema: {type: object, required: [kind, brief], properties: {
+        kind: {type: string, enum: [post, announcement, teaser, outline, script]}, brief: *text,
+        count: {type: integer, minimum: 1, maximum: 20}, channel: *text}}}}}
+      responses: *started
+  /jobs/summaries:
+    post:
+      summary: Begin to summarise up to 50 of a digest's conversations. 409 if no chat model is set
+      requestBody: {content: {application/json: {schema: {type: object, required: [], properties: {from: *text, until: *text, channel: *text}}}}}
+      responses: *started
+  /jobs/wording:
+    post:
+      summary: Begin to check `text`; or without it, the period's sent messages
+      requestBody: {content: {application/json: {schema: {type: object, required: [], properties: {text: *text, from: *text, until: *text, channel: *text}}}}}
+      responses: *started
+  /jobs/wording/upload:
+    post:
+      summary: "Begin to check a file: text, .docx or .xlsx"
+      parameters: [{name: channel, in: query, schema: *text}]
+      requestBody: {content: *bytes}
+      responses: *started
+  /jobs/{id}:
+    get: {summary: Your job as it stands. It is kept for an hour, parameters: [*id], responses: {200: *job, default: *problem}}
+    delete: {summary: "Cancel it, keeping what it has so far", parameters: [*id], responses: *done}
+
   /audit:
     get:
       summary: The log, newest first
@@ -586,6 +696,7 @@ components:
         state: *send_state
         cause: *text_or_null
         draft_id: *number
+        wrong_promise: {oneOf: [*nothing, {type: object, properties: {cause: *cause, note: *text, flagged_by: *text}}]}
         approved_by: *text_or_null
         template: *text_or_null
         file: *attached
@@ -774,3 +885,81 @@ components:
         acknowledged: {type: array, items: *text, description: Unsourced figures that the approver vouched for}
         entries: {<<: *entries, description: "Oldest first, from the question to the delivery"}
         fault: {type: [string, "null"], description: Set if the stored approval does not match the log}
+    QualityReport:
+      type: object
+      properties:
+        <<: [*period, *quality]
+        days: {type: array, items: {type: object, properties: {<<: *quality, day: *text}}}
+        channels: *named_quality
+        teams: *named_quality
+        people: *named_quality
+        flagged:
+          type: array
+          items: {type: object, properties: {message_id: *number, conversation_id: *number, text: *text, sent_at: *time, cause: *cause, note: *text, flagged_by: *text}}
+    EscalationReport:
+      type: object
+      properties:
+        <<: [*period, *handling]
+        items: {type: array, items: {type: object, properties: {<<: *handling, reason: *text}}}
+        next: *text_or_null
+        people: {type: array, items: {type: object, properties: {<<: *handling, name: *text}}}
+        hours: {type: array, items: {type: object, properties: {hour: *number, count: *number}}}
+    TeachingReport:
+      type: object
+      description: What the FAQ now answers is left out of each list
+      properties:
+        <<: *period
+        questions_read: {type: integer, description: "The newest 5,000 at most"}
+        drafts_blocked: *number
+        unanswered: {type: array, items: {type: object, properties: {<<: *lesson, count: *number, wordings: *texts}}}
+        blocked: {type: array, items: {type: object, properties: {<<: *lesson, findings: *findings, at: *time}}}
+        edited:
+          type: array
+          items:
+            type: object
+            properties:
+              {<<: *lesson, count: *number, id: *text, before: *text,
+               replaces: {type: [string, "null"], description: "For POST /kb/faq, if it is an FAQ answer"}}
+    UsageReport:
+      type: object
+      properties:
+        <<: [*period, *use]
+        purposes: {type: array, items: {type: object, properties: {<<: *use, name: {type: string, enum: [reply, trial, copy, digest, wording]}}}}
+        month: *text
+        billing:
+          type: array
+          description: Delivered messages on each WhatsApp channel
+          items: {type: object, properties: {name: *text, replies: *number, templates: *number, free: *number, billable: *number}}
+    Digest:
+      type: object
+      properties:
+        <<: *period
+        counts: {type: object, properties: {messages: *number, conversations: *number, asked: *number, price: *number, complaints: *number, open: *number}}
+        asked: *digest_rows
+        price: *digest_rows
+        complaints: *digest_rows
+        open: *digest_rows
+    Job:
+      type: object
+      properties:
+        id: *number
+        state: {type: string, enum: [running, done, cancelled, failed]}
+        done: *number
+        total: *number
+        note: {type: [string, "null"], description: "Why it failed, or what it left out"}
+        text: {type: [string, "null"], description: The text that a wording check read}
+        variants: *texts
+        blocked: {type: array, items: {type: object, properties: {findings: *findings}}}
+        summaries: {type: array, items: {type: object, properties: {conversation_id: *number, text: *text}}}
+        findings:
+          type: array
+          items:
+            type: object
+            properties:
+              kind: {type: string, enum: [banned_word, absolute_claim, unsourced_figure, outdated_figure, missing_notice, promise, typo]}
+              text: *text
+              line: *number
+              column: {type: integer, description: "From 1, in code points"}
+              detail: *text
+              message_id: *number_or_null
+              conversation_id: *number_or_null

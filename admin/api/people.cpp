@@ -47,17 +47,21 @@ task<http::response> list_people(const call& made) {
 }
 
 task<http::response> create_person(const call& made) {
+    require_sign_in(made);
     const auto wanted =
         with_rights({.name = made.text("name"), .role = named<role>("role", made.text("role"))}, made);
     const auto hash = co_await hash_of_new_password(made);
-    const auto added = co_await made.office().write(
+    const auto added = co_await made.write(
         [&](txn& tx) { return add_user(tx.db, tx.now, wanted, hash, authority::of(made.by)); });
     co_return http::json_response(view_of(added.value()), 201);
 }
 
 task<http::response> change_person(const call& made) {
+    if (made.body.contains("password") || made.flag("reset_totp")) {
+        require_sign_in(made);
+    }
     const auto hash = made.body.contains("password") ? co_await hash_of_new_password(made) : std::string();
-    co_return http::json_response(co_await made.office().write([&](txn& tx) {
+    co_return http::json_response(co_await made.write([&](txn& tx) {
         auto person = with_rights(require_user(tx.db, made.path_value).value(), made);
         person.disabled = made.body.contains("disabled") ? made.flag("disabled") : person.disabled;
         change_user(tx.db, tx.now, person, authority::of(made.by)).value();
@@ -75,15 +79,14 @@ task<http::response> change_person(const call& made) {
 task<http::response> change_own_password(const call& made) {
     co_await require_own_password(made, "current");
     const auto hash = co_await hash_of_new_password(made);
-    co_await made.office().write(
+    co_await made.write(
         [&](txn& tx) { set_password(tx.db, tx.now, made.by.person, hash, authority::of(made.by)).value(); });
     co_return done();
 }
 
 task<http::response> begin_own_totp(const call& made) {
     co_await require_own_password(made, "password");
-    const auto secret =
-        co_await made.office().write([&](txn& tx) { return begin_totp(tx.db, made.by.person); });
+    const auto secret = co_await made.write([&](txn& tx) { return begin_totp(tx.db, made.by.person); });
     co_return http::json_response(
         {{"secret", secret},
          {"uri", fmt::format("otpauth://totp/Countersign:{}?secret={}&issuer=Countersign",
@@ -92,8 +95,8 @@ task<http::response> begin_own_totp(const call& made) {
 
 task<http::response> finish_own_totp(const call& made) {
     require_sign_in(made);
-    const auto codes = co_await made.office().write(
-        [&](txn& tx) { return finish_totp(tx.db, tx.now, made.by, made.text("code")); });
+    const auto codes =
+        co_await made.write([&](txn& tx) { return finish_totp(tx.db, tx.now, made.by, made.text("code")); });
     co_return http::json_response({{"recovery_codes", codes.value()}});
 }
 
@@ -104,7 +107,7 @@ task<http::response> get_policy(const call& made) {
 
 task<http::response> put_policy(const call& made) {
     const bool required = made.required_flag("require_totp");
-    co_await made.office().write([&](txn& tx) { require_totp(tx.db, tx.now, made.by, required); });
+    co_await made.write([&](txn& tx) { require_totp(tx.db, tx.now, made.by, required); });
     co_return http::json_response({{"require_totp", required}});
 }
 
@@ -131,14 +134,13 @@ task<http::response> create_token(const call& made) {
                             .label = made.optional_text("label"),
                             .read_only = made.flag("read_only")};
     const auto days = made.optional_id("days").value_or(usual_token_days);
-    const auto token = co_await made.office().write(
+    const auto token = co_await made.write(
         [&](txn& tx) { return issue_token(tx.db, tx.now, made.by.person, wanted, days, &made.by); });
     co_return http::json_response({{"token", token.value()}}, 201);
 }
 
 task<http::response> delete_token(const call& made) {
-    co_await made.office().write(
-        [&](txn& tx) { revoke_credential(tx.db, tx.now, made.by, made.id()).value(); });
+    co_await made.write([&](txn& tx) { revoke_credential(tx.db, tx.now, made.by, made.id()).value(); });
     co_return done();
 }
 

@@ -15,7 +15,10 @@ namespace {
 
 // Where it is not yet possible, the housekeeper tries again.
 task<> finish_erasure(const call& made) {
-    co_await run_on(made.shared.long_reads, [&] { made.office().finish_erasure(); });
+    co_await run_on(made.shared.long_reads, [&] {
+        scratch_folder::sweep(made.shared.home.database().parent_path());
+        made.office().finish_erasure();
+    });
 }
 
 void write_customer(txn& tx, const call& made, archive_writer& archive) {
@@ -50,26 +53,25 @@ task<http::response> export_conversation(const call& made) {
         archive.finish();
         answer.file_length = std::filesystem::file_size(answer.file);
     });
-    co_await made.office().write(
+    co_await made.write(
         [&](txn& tx) { audit(tx, audit_kind::exported, made.id(), {{"what", "customer"}}, &made.by); });
     co_return answer;
 }
 
 task<http::response> erase_conversation(const call& made) {
     const auto erased =
-        co_await made.office().write([&](txn& tx) { return erase_customer(tx, made.by, made.id()).value(); });
+        co_await made.write([&](txn& tx) { return erase_customer(tx, made.by, made.id()).value(); });
     co_await finish_erasure(made);
     co_return http::json_response({{"deferred", !erased}});
 }
 
 task<http::response> put_hold(const call& made) {
-    co_await made.office().write(
-        [&](txn& tx) { place_hold(tx, made.by, made.id(), made.text("reason")).value(); });
+    co_await made.write([&](txn& tx) { place_hold(tx, made.by, made.id(), made.text("reason")).value(); });
     co_return done();
 }
 
 task<http::response> delete_hold(const call& made) {
-    co_await made.office().write([&](txn& tx) { release_hold(tx, made.by, made.id()).value(); });
+    co_await made.write([&](txn& tx) { release_hold(tx, made.by, made.id()).value(); });
     co_await finish_erasure(made);
     co_return done();
 }

@@ -33,12 +33,12 @@ task<http::response> put_rate(const call& made) {
     const rate wanted{
         .name = made.path_value, .value = text_member(made.body, "value"), .unit = made.text("unit")};
     const bool confirmed = made.flag("confirm");
-    co_return http::json_response(co_await made.office().write(
+    co_return http::json_response(co_await made.write(
         [&](txn& tx) { return view_of_rate(tx, set_rate(tx, made.by, wanted, confirmed).value()); }));
 }
 
 task<http::response> delete_rate(const call& made) {
-    co_await made.office().write([&](txn& tx) { retire_rate(tx, made.by, made.path_value).value(); });
+    co_await made.write([&](txn& tx) { retire_rate(tx, made.by, made.path_value).value(); });
     co_return done();
 }
 

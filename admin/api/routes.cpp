@@ -95,6 +95,21 @@ constexpr route table[] = {
     {"GET", "/router", access::reader, get_router},
     {"GET", "/notifiers", access::admin, list_notifiers},
 
+    {"GET", "/reports/quality", access::reader, get_report},
+    {"GET", "/reports/escalations", access::reader, get_report},
+    {"GET", "/reports/teaching", access::reader, get_report},
+    {"GET", "/reports/usage", access::reader, get_report},
+    {"GET", "/reports/digest", access::reader, get_report},
+    {"PUT", "/messages/{id}/wrong-promise", access::staff, put_wrong_promise},
+    {"DELETE", "/messages/{id}/wrong-promise", access::admin, delete_wrong_promise},
+    {"POST", "/kb/faq", access::admin, create_faq},
+    {"POST", "/jobs/copy", access::staff, start_copy},
+    {"POST", "/jobs/summaries", access::reader, start_summaries},
+    {"POST", "/jobs/wording", access::reader, start_wording_check},
+    {"POST", "/jobs/wording/upload", access::reader, upload_for_wording_check},
+    {"GET", "/jobs/{id}", access::reader, get_job},
+    {"DELETE", "/jobs/{id}", access::reader, cancel_job},
+
     {"GET", "/audit", access::auditor, list_audit},
     {"GET", "/audit/state", access::auditor, get_audit_state},
     {"POST", "/audit/verify", access::auditor, verify_audit},
@@ -126,7 +141,8 @@ void require_access(const route& chosen, const actor& by) {
     if (const auto why_not = objection(chosen.allowed, by.person); !why_not.empty()) {
         refuse(refusal::forbidden, std::string(why_not));
     }
-    if (by.proof.read_only && chosen.method != "GET" && chosen.allowed != access::self) {
+    if (by.proof.read_only && chosen.method != "GET" && chosen.allowed != access::self &&
+        chosen.allowed != access::auditor) {
         refuse(refusal::forbidden, "This token is read-only.");
     }
 }

@@ -76,7 +76,7 @@ std::string guess_key(const std::string& name) { return to_hex(sha256({boost::to
 
 // Only for a name that exists: what else was typed may be a password.
 task<> note_failed_sign_in(const call& made, std::string name) {
-    co_await made.office().write([&](txn& tx) {
+    co_await made.write([&](txn& tx) {
         if (const auto person = store::find_user(tx.db, name)) {
             audit(tx.db, tx.now, audit_kind::sign_in_failed, std::nullopt,
                   {{"user", person->id}, {"name", person->name}});
@@ -91,7 +91,7 @@ task<http::response> sign_in_by_password(const call& made) {
         co_await note_failed_sign_in(made, name);
         refuse(refusal::unauthenticated, "The name or the password is wrong.");
     }
-    const auto answer = co_await made.office().write([&](txn& tx) -> std::optional<http::response> {
+    const auto answer = co_await made.write([&](txn& tx) -> std::optional<http::response> {
         const auto person = require_user(tx.db, name).value();
         if (person.has_totp && !spend_code(tx.db, tx.now, person, code)) {
             return std::nullopt;
@@ -203,7 +203,7 @@ task<http::response> create_first_admin(const call& made) {
         refuse(refusal::forbidden, "This link is not the one that the server printed when it last started.");
     }
     const auto hash = co_await hash_of_new_password(made);
-    co_return co_await made.office().write([&](txn& tx) {
+    co_return co_await made.write([&](txn& tx) {
         if (!store::list_users(tx.db).empty()) {
             refuse(refusal::conflict, "The first admin exists already. Sign in.");
         }
@@ -220,7 +220,7 @@ task<http::response> sign_in(const call& made) {
     if (!made.body.contains("link")) {
         co_return co_await sign_in_by_password(made);
     }
-    co_return co_await made.office().write([&](txn& tx) {
+    co_return co_await made.write([&](txn& tx) {
         const auto person = redeem_link(tx.db, tx.now, made.text("link"));
         if (!person) {
             refuse(refusal::unauthenticated,
@@ -238,7 +238,7 @@ task<http::response> get_session(const call& made) {
 }
 
 task<http::response> sign_out(const call& made) {
-    co_await made.office().write(
+    co_await made.write(
         [&](txn& tx) { revoke_credential(tx.db, tx.now, made.by, made.by.proof.id).value(); });
     auto answer = done();
     set_cookie(answer, made.shared, session_cookie_name, "", {});
@@ -267,7 +267,7 @@ task<http::response> finish_oidc(const call& made) {
     if (!found) {
         co_return back_to_sign_in(oidc_failure::provider);
     }
-    auto answer = co_await made.office().write([&](txn& tx) {
+    auto answer = co_await made.write([&](txn& tx) {
         const auto person = admit_from_provider(tx.db, tx.now, found->person, found->has_role);
         if (!person) {
             return back_to_sign_in(person.error());

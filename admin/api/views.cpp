@@ -11,6 +11,7 @@
 #include "core/store/escalations.hpp"
 #include "core/store/learning.hpp"
 #include "core/store/outbox.hpp"
+#include "core/store/reports.hpp"
 #include "core/store/retention.hpp"
 #include "core/store/worklist.hpp"
 #include "core/text/unicode.hpp"
@@ -123,9 +124,14 @@ json view_of(txn& tx, const message& stored) {
             {{"intent", stored.intent}, {"open", stored.open}, {"detail", text_or_null(stored.detail)}});
     } else if (const auto entry = store::outbox_of_message(tx.db, stored.id)) {
         const auto given = store::load_approval(tx.db, entry->approval_id);
+        const auto flag = store::find_wrong_promise(tx.db, stored.id);
         view.update({{"state", shown_state(entry->state)},
                      {"cause", text_or_null(entry->cause)},
                      {"draft_id", given.draft_id},
+                     {"wrong_promise", flag ? json{{"cause", flag->cause},
+                                                   {"note", flag->note},
+                                                   {"flagged_by", name_of_user(tx, flag->user_id)}}
+                                            : json()},
                      {"approved_by", name_of_user(tx, given.user_id)}});
         view.update(view_of_extras(store::find_draft(tx.db, given.draft_id).value()));
     } else {

@@ -51,6 +51,9 @@ void verify_audit(const folder& home, const verify_options& options) {
     }
     std::cout << fmt::format("The audit log verifies: {} entries, {} approvals, signed through entry {}.\n",
                              verdict.entries, verdict.approvals, verdict.signed_through);
+    if (!trusted.checkpoints.empty()) {
+        std::cout << fmt::format("Saved checkpoints that it holds: {}.\n", trusted.checkpoints.size());
+    }
 }
 
 void export_audit(const folder& home, bool as_csv) {

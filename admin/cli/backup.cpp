@@ -3,13 +3,15 @@
 #include <iostream>
 
 #include "admin/cli/commands.hpp"
+#include "admin/cli/opened_shop.hpp"
 #include "admin/server/folders.hpp"
 #include "admin/server/notary.hpp"
-#include "bridge/desk.hpp"
+#include "bridge/http/message.hpp"
 #include "bridge/media/archive.hpp"
 #include "bridge/media/files.hpp"
 #include "core/audit/log.hpp"
 #include "core/sending/outbox.hpp"
+#include "core/store/accounts.hpp"
 #include "core/store/connection.hpp"
 #include "core/store/media.hpp"
 
@@ -71,12 +73,24 @@ void take_snapshot(const instance& shop, const fs::path& into) {
     }
 }
 
+// Hidden ones too, since the settings may name them.
+std::set<std::string> names_below(const fs::path& root) {
+    std::set<std::string> names;
+    for (const auto& entry : fs::recursive_directory_iterator(root)) {
+        if (!entry.is_directory()) {
+            names.insert(entry.path().lexically_relative(root));
+        }
+    }
+    names.erase(manifest_name);
+    return names;
+}
+
+// A name need not be UTF-8, as JSON must.
 json digests_below(const fs::path& root) {
     auto digests = json::object();
-    for (const auto& path : files_below(root)) {
-        digests[path.lexically_relative(root).string()] = sha256_of_file(path);
+    for (const auto& name : names_below(root)) {
+        digests[http::percent_encode(name)] = sha256_of_file(root / name);
     }
-    digests.erase(manifest_name);
     return digests;
 }
 
@@ -98,14 +112,16 @@ void verify_backup(const fs::path& root, const std::string& name) {
 }
 
 void mark_as_restored(const instance& shop) {
-    desk office(shop.database(), shop.make_shop(shop.load_materials(shipped_router())));
-    office.write_now([](txn& tx) {
+    opened_shop(shop.folder()).office.write_now([](txn& tx) {
         const auto head = store::read_audit_head(tx.db);
         audit(tx, audit_kind::restored, std::nullopt,
-              {{"entries", head.last_seq}, {"head", to_hex(head.hash)}, {"source", command_line_user()}});
+              {{"entries", head.last_seq},
+               {"head", to_hex(head.hash)},
+               {"ended", store::end_sign_ins_of(tx.db, std::nullopt, 0, tx.now)},
+               {"source", command_line_user()}});
         doubt_unfinished_sends(tx);
     });
-    office.stop();
+
     notary(shop).sign();
 }
 
@@ -123,7 +139,7 @@ void backup(const folder& home, const folder& file) {
     const auto digests = digests_below(snapshot.path());
     archive.add_text(manifest_name,
                      to_text({{"format", backup_format}, {"at", current_time()}, {"files", digests}}));
-    for (const auto& [name, digest] : digests.items()) {
+    for (const auto& name : names_below(snapshot.path())) {
         archive.add_file(name, snapshot.path() / name, !name.starts_with("data/media/"));
     }
     archive.finish();
@@ -131,6 +147,11 @@ void backup(const folder& home, const folder& file) {
         "Wrote {}. It holds secrets, keys and customers' messages, unencrypted: keep it as safe as the "
         "server.\n",
         file.string());
+    if (const auto verdict = notary(instance(snapshot.path())).verify({}); !verdict.fault.empty()) {
+        throw input_error(
+            "keep your earlier backups: this one cannot be restored, since its audit log does not verify: " +
+            verdict.fault);
+    }
 }
 
 void restore(const folder& home, const folder& file) {
@@ -152,7 +173,8 @@ void restore(const folder& home, const folder& file) {
     fs::rename(unpacked.path() / "config", home / "config");
     std::cerr
         << "Restored. Messages that were queued now count as unknown, and drafts as possibly answered.\n"
-           "Repeat any erasure, and disable any person or token, that came after the backup.\n";
+           "Repeat what came after the backup: erasures, holds, opt-outs, disabled people and tokens, new "
+           "passwords and a rotated key.\n";
 }
 
 }  // namespace countersign::cli

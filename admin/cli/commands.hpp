@@ -70,6 +70,27 @@ void review_knowledge(const folder& home);
 void confirm_knowledge(const folder& home, const std::vector<std::string>& ids);
 void export_runs(const folder& home);
 
+// owner.cpp
+struct period_options {
+    std::string from;
+    std::string until;
+    std::string channel;
+    std::string team;
+    std::string person;
+};
+struct copy_options {
+    std::string kind = "post";
+    std::string brief;
+    std::int64_t count = 5;
+    std::string channel;
+};
+void print_report(const folder& home, const std::string& name, const period_options& period, bool as_csv);
+void print_digest(const folder& home, const period_options& period);
+void write_copy(const folder& home, const copy_options& options);
+void check_wording(const folder& home, const std::string& file, bool sent, const period_options& period);
+void teach(const folder& home, const std::vector<std::string>& questions, const std::string& answer,
+           const std::string& valid_until);
+
 // doctor.cpp
 void doctor(const folder& home);
 
@@ -78,5 +99,8 @@ void test_notifiers(const folder& home);
 
 // demo.cpp
 void demo(bool stay_up);
+
+// demo_history.cpp
+void add_sample_week(const folder& home);
 
 }  // namespace countersign::cli

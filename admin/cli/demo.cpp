@@ -37,7 +37,7 @@ std::string demo_settings(const std::string& sandbox_url) {
     const auto secret = [](std::size_t length) { return to_hex(random_bytes(length)).substr(0, length); };
     return fmt::format(R"(webhooks: {{listen: "127.0.0.1:0"}}
 admin: {{listen: "127.0.0.1:0"}}
-shop: {{time_zone: Asia/Kolkata}}
+shop: {{time_zone: Asia/Kolkata, hours: "10:30-20:00"}}
 sending: {{undo_seconds: 3}}
 channels:
   whatsapp: {{type: whatsapp, api_url: "{0}", phone_number_id: "1001", app_secret: {1}, verify_token: {2}, access_token: {3}}}
@@ -61,7 +61,7 @@ public:
 
     task<> play() {
         std::cout << "Countersign is running against local stand-ins for WhatsApp and WeChat.\nThe shop and "
-                     "its customers are fictional.\n";
+                     "its customers are fictional, and its past week is synthetic.\n";
         co_await api("PUT", "/rates/gold_22k", R"({"value": "7,250", "unit": "INR/g"})");
         std::vector<json> chats;
         chats.reserve(script.size());
@@ -173,6 +173,8 @@ void demo(bool stay_up) {
     write_file(home.path() / "config/settings.yaml", demo_settings(platforms.url()));
     const auto password = to_hex(random_bytes(8));
     add_user(home.path(), {"demo", "admin"}, password);
+
+    add_sample_week(home.path());
 
     const instance shop(home.path());
     const service running(shop);

@@ -59,8 +59,9 @@ void examine_models(examination& checks, const section& general, asio::io_contex
     if (!general.text("model.chat").empty()) {
         checks.run("chat model", [&] {
             model_client models(general);
-            return fault_of(
-                wait_for(loop, models.chat({{"user", "Reply with the word OK."}}, model_patience)));
+            model_use uncounted;
+            return fault_of(wait_for(
+                loop, models.chat({{"user", "Reply with the word OK."}}, model_patience, uncounted)));
         });
     }
     if (!general.text("model.embeddings").empty()) {

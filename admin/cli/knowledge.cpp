@@ -2,9 +2,9 @@
 
 #include <iostream>
 
-#include "admin/cli/blocking.hpp"
 #include "admin/cli/commands.hpp"
 #include "admin/cli/lines.hpp"
+#include "admin/cli/opened_shop.hpp"
 #include "admin/server/instance.hpp"
 #include "admin/server/knowledge_review.hpp"
 #include "bridge/model/embedder.hpp"
@@ -13,31 +13,9 @@
 #include "core/store/drafts.hpp"
 
 namespace countersign::cli {
-namespace {
-
-struct opened_knowledge {
-    explicit opened_knowledge(const folder& path)
-        : home(path),
-          loaded(home.load_materials(shipped_router())),
-          office(home.database(), home.make_shop(loaded)) {}
-    ~opened_knowledge() { office.stop(); }
-
-    void require_no_faults() const {
-        if (!loaded.faults.empty()) {
-            throw input_error(fmt::to_string(fmt::join(loaded.faults, "\n")));
-        }
-    }
-
-    instance home;
-    materials loaded;
-    asio::io_context loop{1};
-    desk office;
-};
-
-}  // namespace
 
 void search_knowledge(const folder& home, const std::string& channel) {
-    opened_knowledge opened(home);
+    opened_shop opened(home);
     opened.require_no_faults();
     if (!channel.empty() && !opened.office.current_shop()->rules_of(channel)) {
         throw input_error(fmt::format("there is no channel `{}` in the settings", channel));
@@ -69,7 +47,7 @@ void search_knowledge(const folder& home, const std::string& channel) {
 }
 
 void check_knowledge(const folder& home) {
-    opened_knowledge opened(home);
+    opened_shop opened(home);
     opened.office.read_now([&](txn& tx) {
         const auto concerns =
             check_library(*opened.loaded.books, opened.home.channel_names(), confirmations_in(tx));
@@ -90,7 +68,7 @@ void check_knowledge(const folder& home) {
 }
 
 void review_knowledge(const folder& home) {
-    opened_knowledge opened(home);
+    opened_shop opened(home);
     opened.require_no_faults();
     opened.office.read_now([&](txn& tx) {
         for (const auto& due :
@@ -103,7 +81,7 @@ void review_knowledge(const folder& home) {
 }
 
 void confirm_knowledge(const folder& home, const std::vector<std::string>& ids) {
-    opened_knowledge opened(home);
+    opened_shop opened(home);
     opened.require_no_faults();
     opened.office.write_now([&](txn& tx) {
         for (const auto& id : ids) {

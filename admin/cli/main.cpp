@@ -8,6 +8,8 @@
 #include "admin/cli/commands.hpp"
 #include "admin/server/instance.hpp"
 #include "core/accounts/records.hpp"
+#include "core/writing/copy.hpp"
+#include "kb/teaching.hpp"
 
 namespace countersign::cli {
 namespace {
@@ -20,6 +22,10 @@ struct arguments {
     token_options token;
     verify_options verify;
     bool as_csv = false;
+    period_options period;
+    copy_options copy;
+    bool sent = false;
+    std::string answer;
     bool reset_totp = false;
     std::string listen = "127.0.0.1:8082";
     bool once = false;
@@ -173,10 +179,53 @@ void define_knowledge(CLI::App& app, arguments& given) {
     auto* confirm = kb->add_subcommand("confirm", "Vouch for entries as they now stand");
     confirm->add_option("ID", given.ids, "As `kb check` and `kb review` name them")->required();
     confirm->callback([&] { confirm_knowledge(given.home, given.ids); });
+    auto* add = kb->add_subcommand("add", "Add an FAQ entry");
+    add->add_option("QUESTION", given.ids, "Its wordings")->required();
+    add->add_option("--answer", given.answer, "What customers get")->required();
+    add->add_option("--valid-until", given.period.until, "Needed if it states money");
+    add->callback([&] { teach(given.home, given.ids, given.answer, given.period.until); });
     app.add_subcommand("runs", "The drafting log")
         ->require_subcommand(1)
         ->add_subcommand("export", "Print it as JSON Lines, newest first")
         ->callback([&] { export_runs(given.home); });
+}
+
+void define_owner_chores(CLI::App& app, arguments& given) {
+    const auto with_period = [&](CLI::App* command) {
+        command->add_option("--from", given.period.from, "The first day, such as 2027-03-01");
+        command->add_option("--until", given.period.until, "The last day; today by default");
+        command->add_option("--channel", given.period.channel, "Only this channel");
+        return command;
+    };
+    auto* report =
+        with_period(app.add_subcommand("report", "Print a report as JSON, by default of the last 30 days"));
+    report->add_option("NAME", given.target, "Which one")
+        ->required()
+        ->check(CLI::IsMember(names_of<report_kind>()));
+    report->add_option("--team", given.period.team, "Only this team");
+    report->add_option("--person", given.period.person, "Only this person");
+    report->add_flag("--csv", given.as_csv, "For a spreadsheet");
+    report->callback([&] { print_report(given.home, given.target, given.period, given.as_csv); });
+
+    with_period(
+        app.add_subcommand("digest", "Print who asked what today, with a model's summaries if one is set"))
+        ->callback([&] { print_digest(given.home, given.period); });
+
+    auto* copy =
+        app.add_subcommand("copy", "Have the model write variants of a post or script; nothing is sent");
+    copy->add_option("BRIEF", given.copy.brief, "What it should say; standard input by default");
+    copy->add_option("--kind", given.copy.kind, "What to write")
+        ->check(CLI::IsMember(names_of<copy_kind>()))
+        ->capture_default_str();
+    copy->add_option("--count", given.copy.count, "How many, up to 20")->capture_default_str();
+    copy->add_option("--channel", given.copy.channel, "Leave out knowledge for other channels");
+    copy->callback([&] { write_copy(given.home, given.copy); });
+
+    auto* wording = with_period(
+        app.add_subcommand("wording", "Check a text's claims, figures and notices; fails if it finds any"));
+    auto* file = wording->add_option("FILE", given.file, "Text, .docx or .xlsx; standard input by default");
+    wording->add_flag("--sent", given.sent, "Check the period's sent messages instead")->excludes(file);
+    wording->callback([&] { check_wording(given.home, given.file, given.sent, given.period); });
 }
 
 int run(int argc, char** argv) {
@@ -191,6 +240,7 @@ int run(int argc, char** argv) {
     define_checks(app, given);
     define_safekeeping(app, given);
     define_knowledge(app, given);
+    define_owner_chores(app, given);
     CLI11_PARSE(app, argc, argv);
     if (!std::cout.flush()) {
         throw std::runtime_error("cannot write to standard output");

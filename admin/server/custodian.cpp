@@ -106,6 +106,7 @@ void custodian::finish_erasures() {
     const bool repeats_ended =
         repeated_at != repeat_finished_ && repeated_at < current_time() - std::chrono::seconds(1);
     if ((erased_at != erasure_finished_ || repeats_ended) && office_.finish_erasure()) {
+        scratch_folder::sweep(home_.database().parent_path());
         erasure_finished_ = erased_at;
         repeat_finished_ = repeated_at;
     }

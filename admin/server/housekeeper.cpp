@@ -8,8 +8,10 @@
 #include "core/alerts/alerts.hpp"
 #include "core/drafting/jobs.hpp"
 #include "core/rates/rates.hpp"
+#include "core/reports/daily_alerts.hpp"
 #include "core/routing/features.hpp"
 #include "core/routing/retraining.hpp"
+#include "core/writing/wording.hpp"
 
 namespace countersign {
 namespace {
@@ -71,6 +73,7 @@ void housekeeper::run(const std::stop_token& stop) {
     std::condition_variable_any never;
     const std::vector<std::function<void()>> chores{[this] { watch_files(); },
                                                     [this] { redo_drafts(); },
+                                                    [this] { remember_figures(); },
                                                     [this] { raise_alerts(); },
                                                     [this] { records_.sign_log(); },
                                                     [this] { records_.apply_retention(); },
@@ -191,6 +194,25 @@ void housekeeper::redo_drafts() {
     freshness_seen_ = freshness;
 }
 
+void housekeeper::remember_figures() {
+    constexpr std::size_t per_transaction = 500;
+    const auto business = office_.current_shop();
+    if (business->knowledge->version() == version_remembered_) {
+        return;
+    }
+    const auto sources = sources_with_figures(*business);
+    for (std::size_t first = 0; first < sources.size(); first += per_transaction) {
+        office_.write_now([&](txn& tx) {
+            for (const auto& one :
+                 std::span(sources).subspan(first, std::min(per_transaction, sources.size() - first))) {
+                const source bare{.type = one.type, .id = one.id, .title = one.title, .text = one.text};
+                store::remember_source(tx.db, sources_to_text({&bare, 1}));
+            }
+        });
+    }
+    version_remembered_ = business->knowledge->version();
+}
+
 void housekeeper::raise_alerts() {
     if (!office_.current_shop()->alert_targets.empty()) {
         office_.write_now([books = current().books](txn& tx) {
@@ -198,6 +220,11 @@ void housekeeper::raise_alerts() {
             raise_weekly_review(tx, *books);
             store::drop_alerts_before(tx.db, tx.now - alert_life);
         });
+        daily_alerts daily;
+        office_.read_now([&](txn& tx) { daily = daily_alerts::due(tx); });
+        if (!daily.chore.empty()) {
+            office_.write_now([&](txn& tx) { daily.raise(tx); });
+        }
     }
 }
 

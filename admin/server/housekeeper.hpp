@@ -39,6 +39,7 @@ private:
     void reload();
     void retrain_router();
     void redo_drafts();
+    void remember_figures();
     void raise_alerts();
 
     instance home_;
@@ -53,6 +54,7 @@ private:
     std::vector<std::string> left_out_;
     std::optional<std::int64_t> corrections_seen_;
     std::string freshness_seen_;
+    std::string version_remembered_;
 
     std::jthread thread_;
 };

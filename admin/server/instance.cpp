@@ -87,6 +87,8 @@ shop instance::make_shop(const materials& loaded) const {
                   .remind_after = general.duration("escalations.remind_after"),
                   .warn_before_window = general.duration("escalations.warn_before_window"),
                   .reset_after = general.duration("drafting.reset_after"),
+                  .morning = parse_time_of_day(general.text("digest.morning")).value(),
+                  .evening = parse_time_of_day(general.text("digest.evening")).value(),
                   .has_chat_model = !general.text("model.chat").empty(),
                   .has_embedding_model = !general.text("model.embeddings").empty()};
     for (const auto& configured : settings_.channels) {

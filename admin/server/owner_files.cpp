@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 #include <re2/re2.h>
+#include <boost/algorithm/string/predicate.hpp>
 
 #include "bridge/media/files.hpp"
+#include "core/guard/checks.hpp"
+#include "core/text/sheet.hpp"
+#include "core/text/unicode.hpp"
 #include "kb/load/folder.hpp"
 
 namespace countersign {
@@ -27,6 +31,35 @@ void check_owner_file(const instance& home, const library& books, const std::fil
         }
     }
     claim_ids(file_of_id, read_kb_file(path.lexically_relative("kb"), file));
+}
+
+using changed_file = result<std::pair<std::filesystem::path, std::string>>;
+
+changed_file reworded(const instance& home, const shop& business, const library& books,
+                      const std::string& ref, const std::string& answer) {
+    const auto old = books.find(ref, business.audience_of("", current_time()));
+    const auto owner = std::find_if(books.entries().begin(), books.entries().end(),
+                                    [&](const entry& one) { return old && one.id == old->id; });
+    if (owner == books.entries().end() || old->type != source_type::faq) {
+        return problem{refusal::not_found, "That answer is no longer in the FAQ."};
+    }
+    if (states_price(business, answer) && !owner->metadata.valid_until) {
+        return problem{refusal::unacceptable,
+                       "This answer states money, so its entry needs a last valid day. Edit the file."};
+    }
+    const std::filesystem::path path = home.relative(owner->file);
+    const auto file = read_file(owner->file);
+    auto text = file.content.starts_with("PK") ? "" : decode_text_file(file);
+    const auto cell = [](const std::string& value) { return trim(csv_line({value})); };
+    const bool is_table = !boost::istarts_with(path.extension().string(), ".m");
+    const auto found =
+        is_table && text.find(cell(old->text)) != std::string::npos ? cell(old->text) : old->text;
+    // Where it stands twice, or is not there as written, only a person can tell what to change.
+    if (const auto at = text.find(found); at != std::string::npos && at == text.rfind(found)) {
+        return std::pair(path, text.replace(at, found.size(), is_table ? cell(answer) : answer));
+    }
+    return problem{refusal::conflict,
+                   fmt::format("The answer cannot be changed safely from here. Edit {}.", path.string())};
 }
 
 }  // namespace
@@ -63,6 +96,28 @@ result<void> save_owner_file(const instance& home, const library& books, const s
     }
     replace_file(home.folder() / path, content);
     return {};
+}
+
+changed_file file_for_faq(const instance& home, const shop& business, const library& books,
+                          const new_faq& wanted) {
+    const auto answer = trim(wanted.answer);
+    if (answer.empty() || (wanted.replaces.empty() && trim(wanted.questions).empty())) {
+        return problem{refusal::unacceptable, "An entry needs a question and an answer."};
+    }
+    if (!wanted.replaces.empty()) {
+        return reworded(home, business, books, wanted.replaces, answer);
+    }
+    if (wanted.valid_until.empty() && states_price(business, answer)) {
+        return problem{refusal::unacceptable, "This answer states money, so it needs a last valid day."};
+    }
+    const auto today = to_text(business.calendar.day_of(current_time()));
+    const auto id =
+        fmt::format("saved-{}-{}", today, to_hex(sha256({wanted.questions, answer})).substr(0, 6));
+    auto table = csv_line({"id", "question", "answer", "valid_until", "checked", "owner"});
+    for_each_line(wanted.questions, [&](std::size_t, std::string_view question) {
+        table += csv_line({id, std::string(question), answer, wanted.valid_until, today, wanted.owner});
+    });
+    return std::pair(std::filesystem::path("kb/faq/" + id + ".csv"), table);
 }
 
 }  // namespace countersign

@@ -16,4 +16,17 @@ result<std::filesystem::path> owner_file_at(std::string_view path);
 result<void> save_owner_file(const instance& home, const library& books, const std::filesystem::path& path,
                              const std::string& content);
 
+struct new_faq {
+    std::string questions;  // one to a line
+    std::string answer;
+    std::string valid_until;
+    std::string owner;
+    std::string replaces;  // the `ref` of an answer to reword, in place of a new entry
+};
+
+// The file, new or changed, that puts it in service.
+result<std::pair<std::filesystem::path, std::string>> file_for_faq(const instance& home, const shop& business,
+                                                                   const library& books,
+                                                                   const new_faq& wanted);
+
 }  // namespace countersign

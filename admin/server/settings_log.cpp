@@ -1,5 +1,7 @@
 #include "admin/server/settings_log.hpp"
 
+#include <re2/re2.h>
+
 #include "core/audit/log.hpp"
 #include "core/store/audit.hpp"
 #include "core/store/inbox.hpp"
@@ -11,6 +13,13 @@ struct noted {
     std::string value;
     bool is_hidden = false;
 };
+
+// Some servers take their key in the address.
+std::string without_url_secrets(std::string value) {
+    static const RE2 url(R"(^(\w+://)(?:[^/?#]*@)?([^/?#]*).*$)");
+    RE2::Replace(&value, url, R"(\1\2)");
+    return value;
+}
 
 void note_section(std::map<std::string, noted>& all, const std::string& prefix, const section& values) {
     for (const auto& [key, entry] : values.entries) {
@@ -62,7 +71,7 @@ void log_changed_settings(txn& tx, const instance& home) {
     for (const auto& [key, one] : current_settings(home)) {
         after[key] = fingerprint_of(one.value);
         if (differs(key)) {
-            changed[key] = one.is_hidden ? "(not shown)" : one.value;
+            changed[key] = one.is_hidden ? "(not shown)" : without_url_secrets(one.value);
         }
     }
     for (const auto& [key, fingerprint] : before) {

@@ -46,7 +46,7 @@ void archive_writer::add_text(const std::string& name, std::string content) {
 
 void archive_writer::add_file(const std::string& name, const std::filesystem::path& source, bool compress) {
     auto* content = zip_source_file(archive_, source.c_str(), 0, 0);
-    const auto index = content ? zip_file_add(archive_, name.c_str(), content, ZIP_FL_ENC_UTF_8) : -1;
+    const auto index = content ? zip_file_add(archive_, name.c_str(), content, ZIP_FL_ENC_GUESS) : -1;
     require(index >= 0 &&
             zip_set_file_compression(archive_, index, compress ? ZIP_CM_DEFLATE : ZIP_CM_STORE, 1) == 0);
 }
@@ -66,7 +66,7 @@ void unpack_archive(const std::filesystem::path& source, const std::filesystem::
         const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> member(
             zip_fopen_index(archive.get(), index, 0), zip_fclose);
         const std::filesystem::path name =
-            member && zip_stat_index(archive.get(), index, 0, &about) == 0 ? about.name : "";
+            member && zip_stat_index(archive.get(), index, ZIP_FL_ENC_RAW, &about) == 0 ? about.name : "";
         const auto refuse = [&](std::string_view cause) {
             throw input_error(fmt::format("{}: member {} {}", source.string(), index + 1, cause));
         };

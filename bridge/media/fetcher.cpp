@@ -3,7 +3,9 @@
 #include <spdlog/spdlog.h>
 
 #include "bridge/media/files.hpp"
+#include "core/alerts/alerts.hpp"
 #include "core/conversation/intake.hpp"
+#include "core/store/alerts.hpp"
 #include "core/store/conversations.hpp"
 #include "core/store/inbox.hpp"
 
@@ -15,6 +17,21 @@ constexpr std::size_t max_downloads_at_once = 4;
 constexpr std::int64_t max_download_attempts = 35;
 constexpr std::int64_t max_transcribed_bytes = 16 << 20;
 constexpr std::chrono::seconds transcription_timeout(120);
+
+void report_account_fault(txn& tx, const media_file& file, const download& outcome) {
+    const auto chore = "downloads " + file.channel;
+    // Another number's file says nothing about this account.
+    if (!store::find_conversation(tx.db, file.conversation_id).value().replyable()) {
+        return;
+    }
+    if (!outcome.spares_replies) {
+        pause_channel(tx, file.channel, outcome.failure);
+    } else if (store::chore_done_at(tx.db, chore) < tx.now - std::chrono::days(1)) {
+        store::mark_chore_done(tx.db, chore, tx.now);
+        raise_alert(tx, alert_group::admin, alert_kind::downloads_failing,
+                    fmt::format("Files on `{}` cannot be downloaded. {}", file.channel, outcome.failure));
+    }
+}
 
 }  // namespace
 
@@ -51,7 +68,7 @@ task<> media_fetcher::handle(media_file file) {
             const bool kept = co_await office_.write([&](txn& tx) {
                 tx.changed.note(file.conversation_id);
                 if (outcome.account_fault) {
-                    pause_channel(tx, file.channel, outcome.failure);
+                    report_account_fault(tx, file, outcome);
                 }
                 return store::update_media(tx.db, file);
             });

@@ -1,6 +1,7 @@
 #include "bridge/model/client.hpp"
 
 #include <fmt/core.h>
+#include <boost/asio/experimental/awaitable_operators.hpp>
 
 #include "core/text/unicode.hpp"
 
@@ -8,6 +9,11 @@ namespace countersign {
 namespace {
 
 constexpr std::size_t max_model_reply_bytes = 8 << 20;
+
+model_result<std::string> counted(model_result<std::string> answer, model_use& used) {
+    used.failures += answer ? 0 : 1;
+    return answer;
+}
 
 // `kind` may have a server of its own. One server's key never goes to another.
 http::call endpoint_of(const section& general, const std::string& kind, const std::string& path) {
@@ -40,11 +46,11 @@ model_client::model_client(const section& general)
     transcription_model_ = general.text("model.transcription");
 }
 
-bool model_client::take_token() {
+bool model_client::take_token(double reserve) {
     const auto now = std::chrono::steady_clock::now();
     const std::chrono::duration<double, std::ratio<60>> minutes = now - std::exchange(refilled_at_, now);
     tokens_ = std::min(calls_per_minute_, tokens_ + minutes.count() * calls_per_minute_);
-    if (tokens_ < 1) {
+    if (tokens_ < std::min(1 + reserve, calls_per_minute_)) {
         return false;
     }
     tokens_ -= 1;
@@ -103,16 +109,53 @@ model_result<std::string> read_completion(const json& body) {
     return {boost::system::in_place_value, std::move(text)};
 }
 
-task<model_result<std::string>> model_client::chat(prompt turns, std::chrono::milliseconds timeout) {
-    if (!take_token()) {
-        co_return model_fault{"over calls_per_minute"};
-    }
+json model_client::chat_body(const prompt& turns) const {
     auto body = chat_fields_;
     for (const auto& [role, content] : turns) {
         body["messages"].push_back({{"role", role}, {"content", content}});
     }
-    const auto answer = co_await post(chat_endpoint_, body, timeout);
-    co_return answer ? read_completion(*answer) : answer.error();
+    return body;
+}
+
+task<model_result<std::string>> model_client::chat(prompt turns, std::chrono::milliseconds timeout,
+                                                   model_use& used) {
+    if (!take_token(0)) {
+        ++used.failures;
+        co_return model_fault{"over calls_per_minute"};
+    }
+    ++urgent_calls_;
+    const std::shared_ptr<void> ended(nullptr, [this](void*) { --urgent_calls_; });
+    ++used.calls;
+    const auto answer = co_await post(chat_endpoint_, chat_body(turns), timeout);
+    co_return counted(answer ? read_completion(*answer) : answer.error(), used);
+}
+
+task<> model_client::until_needed(const std::atomic<bool>& cancelled) const {
+    while (urgent_calls_ == 0 && !cancelled) {
+        co_await sleep_for(std::chrono::milliseconds(20));
+    }
+}
+
+task<model_result<std::string>> model_client::chat_when_idle(prompt turns, std::chrono::milliseconds timeout,
+                                                             const std::atomic<bool>& cancelled,
+                                                             model_use& used) {
+    using asio::experimental::awaitable_operators::operator||;
+    const auto body = chat_body(turns);
+    while (!cancelled) {
+        if (urgent_calls_ > 0 || has_idle_call_ || !take_token(calls_per_minute_ / 2)) {
+            co_await sleep_for(std::chrono::milliseconds(100));
+            continue;
+        }
+        ++used.calls;
+        has_idle_call_ = true;
+        // Hanging up frees a local server that works on one request at a time.
+        const auto outcome = co_await (exchange(chat_endpoint_, body, timeout) || until_needed(cancelled));
+        has_idle_call_ = false;
+        if (const auto* answer = std::get_if<0>(&outcome)) {
+            co_return counted(*answer ? read_completion(**answer) : answer->error(), used);
+        }
+    }
+    co_return model_fault{"cancelled"};
 }
 
 task<model_result<std::vector<bytes>>> model_client::embed(std::vector<std::string> texts,

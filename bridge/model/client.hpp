@@ -1,10 +1,12 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 #include "bridge/http/client.hpp"
 #include "config/settings.hpp"
 #include "core/drafting/prompt.hpp"
+#include "core/store/reports.hpp"
 
 namespace countersign {
 
@@ -28,7 +30,12 @@ public:
     explicit model_client(const section& general);
 
     // The reply, without any reasoning. Each call takes a token from the bucket, or fails at once.
-    task<model_result<std::string>> chat(prompt turns, std::chrono::milliseconds timeout);
+    task<model_result<std::string>> chat(prompt turns, std::chrono::milliseconds timeout, model_use& used);
+
+    // For work that can wait. It goes one call at a time, leaves half the bucket, and starts again if a call
+    // to `chat` comes meanwhile.
+    task<model_result<std::string>> chat_when_idle(prompt turns, std::chrono::milliseconds timeout,
+                                                   const std::atomic<bool>& cancelled, model_use& used);
 
     // Packed vectors, in the order of the texts.
     task<model_result<std::vector<bytes>>> embed(std::vector<std::string> texts,
@@ -48,7 +55,9 @@ private:
     task<model_result<json>> post(http::call endpoint, const json& body, std::chrono::milliseconds timeout);
     task<model_result<json>> exchange(http::call endpoint, const json& body,
                                       std::chrono::milliseconds timeout);
-    bool take_token();
+    bool take_token(double reserve);
+    json chat_body(const prompt& turns) const;
+    task<> until_needed(const std::atomic<bool>& cancelled) const;
 
     mutable std::mutex mutex_;
     model_health health_;
@@ -61,6 +70,8 @@ private:
     std::string embedding_model_;
     double calls_per_minute_;
     double tokens_;
+    int urgent_calls_ = 0;
+    bool has_idle_call_ = false;
     std::chrono::steady_clock::time_point refilled_at_ = std::chrono::steady_clock::now();
 };
 

@@ -44,6 +44,7 @@ struct drafter::model_call {
     bool afresh = false;
     generation made;
     bool finished = false;
+    model_use used{.requests = 1};
     std::optional<row_id> fallback_id;  // set once the job has gone on without the answer
 };
 
@@ -153,6 +154,13 @@ task<> drafter::ask_model(std::shared_ptr<model_call> call) {
         made.run = made.usable() ? "late" : made.run;
         co_await office_.write([&](txn& tx) { offer_late_answer(tx, *call->fallback_id, made); });
     }
+    call->used.cached = made.run == "cached" ? 1 : 0;
+    call->used.timeouts = made.elapsed_ms >= deadline_.count() ? 1 : 0;
+    co_await office_.write([&](txn& tx) {
+        store::add_model_use(tx.db, call->started,
+                             call->context.chat.id == 0 ? model_purpose::trial : model_purpose::reply,
+                             call->context.chat.channel, call->used);
+    });
     if (made.text.empty() || made.run == "cached") {
         co_return;
     }
@@ -180,7 +188,7 @@ task<> drafter::generate(model_call& call) {
     const auto cached = call.context.is_personal() || call.afresh ? cache_.end() : cache_.find(key);
     const bool from_cache = cached != cache_.end();
     const auto answer = from_cache ? model_result<std::string>(boost::system::in_place_value, cached->second)
-                                   : co_await models_.chat(turns, time_left());
+                                   : co_await models_.chat(turns, time_left(), call.used);
     if (!answer) {
         co_return fail(answer.error());
     }
@@ -192,8 +200,8 @@ task<> drafter::generate(model_call& call) {
     made.text = *answer;
     check_generation(business, call.reader, call.context, made);
     if (made.usable() && made.high_risk && !from_cache) {
-        const auto verdict =
-            co_await models_.chat(promise_check_prompt(business, made.text, made.sources), time_left());
+        const auto verdict = co_await models_.chat(promise_check_prompt(business, made.text, made.sources),
+                                                   time_left(), call.used);
         if (!verdict) {
             co_return fail(verdict.error());
         }

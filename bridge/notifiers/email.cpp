@@ -72,7 +72,7 @@ private:
         auto* part = curl_mime_addpart(body.get());
         curl_mime_data(part, text.data(), text.size());
         curl_mime_type(part, "text/plain; charset=utf-8");
-        curl_mime_encoder(part, "base64");
+        curl_mime_encoder(part, "quoted-printable");
         const auto recipients = list_of(to_);
         const auto headers = list_of(
             {"From: Countersign <" + from_ + ">", fmt::format("To: {}", fmt::join(to_, ", ")),

@@ -76,6 +76,7 @@ task<send_outcome> account_api::send(const approved_message& approved, const std
 task<download> account_api::fetch_media(std::string platform_id, std::filesystem::path save_to,
                                         http::client& client) {
     constexpr std::int64_t bad_media_id = 40007;
+    constexpr std::int64_t daily_quota_spent = 45009;
     http::call asked{.method = "GET",
                      .url = "/cgi-bin/media/get?media_id=" + http::percent_encode(platform_id) + "&",
                      .timeout = media_timeout,
@@ -87,9 +88,11 @@ task<download> account_api::fetch_media(std::string platform_id, std::filesystem
     }
     if (const auto code = error_code_in(*answer); code.value_or(0) != 0) {
         const auto refused = outcome_of_send(*answer);
-        co_return refused.verdict == send_verdict::account_fault
-            ? download_outcome(refused)
-            : download{fmt::format("WeChat error {}", *code), *code != bad_media_id};
+        auto outcome = refused.verdict == send_verdict::account_fault
+                           ? download_outcome(refused)
+                           : download{fmt::format("WeChat error {}", *code), *code != bad_media_id};
+        outcome.spares_replies = *code == daily_quota_spent;
+        co_return outcome;
     }
     asked.url = text_member(parse_json(answer->body), "video_url");
     if (asked.url.empty()) {

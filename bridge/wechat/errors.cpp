@@ -1,12 +1,12 @@
 #include "bridge/wechat/errors.hpp"
 
 #include <fmt/core.h>
+#include <array>
 
 namespace countersign::wechat {
 namespace {
 
-constexpr std::int64_t window_closed = 45015;
-constexpr std::int64_t quota_spent = 45047;
+constexpr std::array until_the_customer_acts{45015, 45047, 43004, 48002};
 constexpr std::int64_t busy = -1;
 constexpr std::int64_t invalid_credential = 40001;
 constexpr std::int64_t wrong_secret = 40125;
@@ -61,8 +61,9 @@ send_outcome outcome_of_error(std::int64_t code, std::int64_t treated_as) {
         if (std::find(codes.begin(), codes.end(), treated_as) != codes.end()) {
             return {.verdict = verdict,
                     .cause = fmt::format("WeChat error {}: {}", code, advice),
-                    .consequence = code == window_closed || code == quota_spent ? consequence::closes_window
-                                                                                : consequence::none};
+                    .consequence = std::ranges::count(until_the_customer_acts, code) > 0
+                                       ? consequence::closes_window
+                                       : consequence::none};
         }
     }
     return {failed, fmt::format("WeChat error {}: Look the code up in WeChat's documentation.", code)};

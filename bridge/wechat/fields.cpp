@@ -103,8 +103,10 @@ std::vector<std::string> ciphertexts_in(std::string_view body) {
     std::vector<std::string> found;
     re2::StringPiece rest(body.find("<!DOCTYPE") < body.find("<xml") ? "" : body);
     for (std::string text; RE2::FindAndConsume(&rest, ciphertext, &text);) {
-        // JSON may escape a slash.
-        found.push_back(boost::erase_all_copy(text, "\\"));
+        // JSON may escape any of its characters.
+        const auto unescaped =
+            text.find('\\') == std::string::npos ? json(text) : parse_json('"' + text + '"');
+        found.push_back(unescaped.is_string() ? unescaped.get<std::string>() : "");
     }
     return found;
 }

@@ -101,7 +101,8 @@ const channel_kind& kind() {
                                  .takes_documents = true,
                                  .sends_per_second = own.number("messages_per_second"),
                                  .recipient_interval = std::chrono::seconds(6),
-                                 .recipient_burst = 45};
+                                 .recipient_burst = 45,
+                                 .free_replies_per_month = 1000};
         },
         [](const section& own, const settings& all) -> std::unique_ptr<channel> {
             return std::make_unique<account>(own, all);

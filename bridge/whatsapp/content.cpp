@@ -167,7 +167,8 @@ void read_content(const json& raw, inbound_message& message) {
     std::tie(message.kind, message.text) = read_body(raw);
     message.context = describe_context(raw);
     // Whether a reaction or an edit opens the window is not documented, so they do not count.
-    message.opens = message.kind == message_kind::event || type == "reaction" || type == "edit"
+    const auto meant = type == "unsupported" ? text_member(body, "type") : type;
+    message.opens = message.kind == message_kind::event || meant == "reaction" || meant == "edit"
                         ? opening::nothing
                         : opening::window;
     if (has_file(type)) {

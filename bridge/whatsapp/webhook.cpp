@@ -82,7 +82,7 @@ public:
         } else if (field == "history" || field == "standby") {
             read_history(field == "standby" ? member(value_, "standby") : value_);
             for (auto& kept : std::span(batch_.messages).subspan(first_new)) {
-                kept.may_opt_out = field == "standby" && kept.direction == direction::in;
+                kept.on_standby = field == "standby" && kept.direction == direction::in;
             }
         } else if (field == "user_preferences") {
             read_preferences();
@@ -146,8 +146,8 @@ private:
         if (const auto previous = text_member(member(raw, "system"), "previous_user_id"); !previous.empty()) {
             user_id = previous;
         }
-        if (phone.empty() && user_id.empty()) {
-            (thread.find('.') == std::string::npos ? phone : user_id) = thread;
+        if (auto& named = thread.find('.') == std::string::npos ? phone : user_id; named.empty()) {
+            named = thread;
         }
         auto* message = add(raw, std::move(phone), std::move(user_id));
         if (!message) {
@@ -199,12 +199,16 @@ private:
     }
 
     void read_history(const json& holder) {
+        const auto own_number = text_member(member(value_, "metadata"), "display_phone_number");
         for (const auto& part : elements(holder, "history")) {
             for (const auto& thread : elements(part, "threads")) {
                 const auto customer = text_member(thread, "id");
                 for (const auto& raw : elements(thread, "messages")) {
+                    const auto from = text_member(raw, "from");
                     const bool theirs =
-                        text_member(raw, "from") == customer || text_member(raw, "from_user_id") == customer;
+                        customer.empty() || from.empty()
+                            ? from != own_number && !raw.contains("to") && !raw.contains("to_user_id")
+                            : from == customer || text_member(raw, "from_user_id") == customer;
                     add_message(raw, theirs ? direction::in : direction::out, message_kind::history,
                                 customer);
                 }

@@ -17,7 +17,7 @@ bool is_idle(const credential& proof, instant now, std::chrono::seconds limit) {
 
 result<std::string> issue_credential(store::connection& db, instant now, const user& holder,
                                      credential wanted, std::chrono::seconds life, const actor* by) {
-    if (holder.disabled) {
+    if (store::load_user(db, holder.id).disabled) {
         return problem{refusal::forbidden,
                        fmt::format("{} is disabled. An admin can enable them.", holder.name)};
     }
@@ -72,6 +72,8 @@ std::optional<user> redeem_link(store::connection& db, instant now, std::string_
         return std::nullopt;
     }
     store::end_credential(db, found->proof.id, now);
+    audit(db, now, audit_kind::token_revoked, std::nullopt,
+          {{"user", found->person.id}, {"ended", {found->proof.id}}, {"source", "its one use"}});
     return found->person;
 }
 
@@ -84,7 +86,7 @@ result<void> revoke_credential(store::connection& db, instant now, const actor& 
     store::end_credential(db, credential_id, now);
     audit(db, now,
           found->kind == credential_kind::sign_in ? audit_kind::signed_out : audit_kind::token_revoked,
-          std::nullopt, {{"user", found->user_id}, {"credential", credential_id}}, &by);
+          std::nullopt, {{"user", found->user_id}, {"ended", {credential_id}}}, &by);
     return {};
 }
 

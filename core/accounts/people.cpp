@@ -11,7 +11,7 @@ namespace countersign {
 namespace {
 
 void audit_person(store::connection& db, instant now, audit_kind kind, const user& person,
-                  const authority& source) {
+                  const authority& source, const std::vector<row_id>& ended = {}) {
     audit(db, now, kind, std::nullopt,
           {{"user", person.id},
            {"name", person.name},
@@ -19,6 +19,7 @@ void audit_person(store::connection& db, instant now, audit_kind kind, const use
            {"sales", person.in_sales},
            {"front_desk", person.in_front_desk},
            {"disabled", person.disabled},
+           {"ended", ended},
            {"source", source.name}},
           source.by);
 }
@@ -60,10 +61,8 @@ result<void> change_user(store::connection& db, instant now, const user& changed
         return problem{refusal::conflict, "This is the last admin. Make someone else an admin first."};
     }
     store::update_user(db, changed);
-    if (changed.disabled) {
-        store::end_credentials_of(db, changed.id, now);
-    }
-    audit_person(db, now, audit_kind::user_changed, changed, source);
+    audit_person(db, now, audit_kind::user_changed, changed, source,
+                 changed.disabled ? store::end_credentials_of(db, changed.id, now) : std::vector<row_id>());
     return {};
 }
 
@@ -75,9 +74,9 @@ result<void> set_password(store::connection& db, instant now, const user& person
             fmt::format("{} signs in through OpenID Connect, and has no password here.", person.name)};
     }
     store::set_password_hash(db, person.id, password_hash);
-    store::end_sign_ins_of(db, person.id, source.by ? source.by->proof.id : 0, now);
+    const auto ended = store::end_sign_ins_of(db, person.id, source.by ? source.by->proof.id : 0, now);
     audit(db, now, audit_kind::password_changed, std::nullopt,
-          {{"user", person.id}, {"name", person.name}, {"source", source.name}}, source.by);
+          {{"user", person.id}, {"name", person.name}, {"ended", ended}, {"source", source.name}}, source.by);
     return {};
 }
 
@@ -85,9 +84,10 @@ boost::system::result<user, oidc_failure> admit_from_provider(store::connection&
                                                               user described, bool has_role) {
     const auto known = store::find_oidc_user(db, described.oidc_subject);
     if (!has_role) {
-        if (known && store::end_credentials_of(db, known->id, now)) {
+        if (const auto ended = known ? store::end_credentials_of(db, known->id, now) : std::vector<row_id>();
+            !ended.empty()) {
             audit(db, now, audit_kind::token_revoked, std::nullopt,
-                  {{"user", known->id}, {"source", by_provider}});
+                  {{"user", known->id}, {"ended", ended}, {"source", by_provider}});
         }
         return oidc_failure::no_role;
     }

@@ -62,8 +62,9 @@ result<std::vector<std::string>> finish_totp(store::connection& db, instant now,
     }
     store::replace_recovery_codes(db, by.person.id, digests);
     // Whoever signed in with the password alone must not stay.
-    store::end_sign_ins_of(db, by.person.id, by.proof.id, now);
-    audit(db, now, audit_kind::totp_changed, std::nullopt, {{"user", by.person.id}, {"on", true}}, &by);
+    const auto ended = store::end_sign_ins_of(db, by.person.id, by.proof.id, now);
+    audit(db, now, audit_kind::totp_changed, std::nullopt,
+          {{"user", by.person.id}, {"on", true}, {"ended", ended}}, &by);
     return codes;
 }
 

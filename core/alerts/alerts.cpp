@@ -119,6 +119,9 @@ std::vector<alert_text> read_alerts(txn& tx, const std::string& target, std::int
     std::vector<alert_text> texts;
     for (auto& queued : store::oldest_alerts(tx.db, target, limit)) {
         auto& text = texts.emplace_back(std::move(queued), public_url + "/");
+        text.link += text.queued.kind == alert_kind::digest
+                         ? "#/digest"
+                         : (text.queued.kind == alert_kind::first_pass_falling ? "#/reports" : "");
         if (const auto id = text.queued.conversation_id) {
             text.link += fmt::format("#/conversations/{}", *id);
             const auto open = store::open_questions(tx.db, *id, 10);

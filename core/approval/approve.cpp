@@ -5,6 +5,7 @@
 #include "core/drafting/drafts.hpp"
 #include "core/drafting/topics.hpp"
 #include "core/guard/checks.hpp"
+#include "core/reports/measures.hpp"
 #include "core/store/accounts.hpp"
 #include "core/store/audit.hpp"
 #include "core/store/conversations.hpp"
@@ -54,6 +55,7 @@ outbox_entry record_approval(txn& tx, const actor& by, const conversation& chat,
                         .reference = to_hex(random_bytes(12)),
                         .due_at = tx.now + tx.shop.undo_delay};
     store::add_to_outbox(tx.db, queued);
+    measure_reply(tx, chat, approved, given, message_id);
     tx.queued_work = true;
     store::set_draft_state(tx.db, approved.id, draft_state::approved);
     return queued;
@@ -79,7 +81,7 @@ std::vector<finding> findings_to_acknowledge(txn& tx, const draft& proposed) {
 void offer_again(txn& tx, draft earlier) {
     const auto chat = store::find_conversation(tx.db, earlier.conversation_id).value();
     const auto pending = store::pending_draft(tx.db, chat.id);
-    if (chat.replyable() &&
+    if (chat.replyable() && !earlier.salt.empty() &&
         (!pending || (pending->origin != draft_origin::person && earlier.origin == draft_origin::person))) {
         earlier.parent_id = earlier.id;
         place_draft(tx, std::move(earlier), pending);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <re2/re2.h>
+#include <boost/algorithm/string/erase.hpp>
 
 #include "core/audit/log.hpp"
 
@@ -49,7 +50,10 @@ saved_checkpoints find_checkpoint_lines(std::string_view text) {
     static const RE2 line(
         R"((countersign\s+checkpoint\s+(\d{1,18})\s+\S+\s+[\w-]+\s+[\w-]+\s+[0-9a-f]{128}))");
     saved_checkpoints found;
-    re2::StringPiece rest(text);
+    // A mailbox has them with soft line breaks.
+    auto joined = boost::erase_all_copy(std::string(text), "=\r\n");
+    boost::erase_all(joined, "=\n");
+    re2::StringPiece rest(joined);
     std::string whole;
     for (row_id seq = 0; RE2::FindAndConsume(&rest, line, &whole, &seq);) {
         // Mail wraps long lines.

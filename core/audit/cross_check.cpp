@@ -21,6 +21,14 @@ bool is_blank(const draft& stored) {
     return stored.salt.empty() && stored.content().empty() && stored.rejection.empty();
 }
 
+bool has_ended_credentials(store::connection& db, const entry_view& entry) {
+    const auto details = entry.has(R"("ended":[)") ? entry.details() : json();
+    return std::ranges::all_of(elements(details, "ended"), [&](const json& id) {
+        const auto stored = store::find_credential(db, id.is_number_integer() ? id.get<row_id>() : 0);
+        return stored && to_iso(stored->ends_at) <= entry.at();
+    });
+}
+
 std::string approval_mismatch(store::connection& db, const approval& given, const entry_view& entry) {
     if (entry.kind_name() != "approved" || entry.number(R"("draft":)") != given.draft_id ||
         entry.user() != given.user_id || entry.credential() != given.credential_id ||
@@ -62,6 +70,9 @@ std::string fault_in_approval(store::connection& db, const approval& given) {
 }
 
 std::string cross_check::take(const store::audit_row& row, const entry_view& entry) {
+    if (!entry.conversation() && !has_ended_credentials(db_, entry)) {
+        return "a sign-in or token that it ended is stored with a later end";
+    }
     switch (entry.kind().value_or(audit_kind::checkpoint)) {
         case audit_kind::message_received: return check_message(entry, direction::in);
         case audit_kind::sent_outside: return check_message(entry, direction::out);
@@ -77,6 +88,7 @@ std::string cross_check::take(const store::audit_row& row, const entry_view& ent
         case audit_kind::outcome_settled:
             return check_send(entry, from_name<send_state>(entry.detail(R"("state":")")));
         case audit_kind::erased: return check_erasure(entry.details());
+        case audit_kind::conversations_merged: return follow_merge(entry);
         case audit_kind::rate_set: return check_rate(entry);
         case audit_kind::signed_in:
         case audit_kind::token_issued: return check_credential(entry.details());
@@ -93,23 +105,29 @@ std::string cross_check::take(const store::audit_row& row, const entry_view& ent
     }
 }
 
-// A merge moves rows out of the conversation that their entries name.
-bool cross_check::belongs_to(row_id conversation_id, const entry_view& entry) const {
-    if (entry.conversation() == conversation_id) {
-        return true;
+void cross_check::note_place(row_id conversation_id, const entry_view& entry) {
+    if (entry.conversation() != conversation_id) {
+        moved_[entry.conversation().value_or(0)].insert(conversation_id);
     }
-    const auto named = store::find_conversation(db_, entry.conversation().value_or(0));
-    return named && named->scope == merged_scope;
+}
+
+std::string cross_check::follow_merge(const entry_view& entry) {
+    if (const auto merged = moved_.extract(entry.number(R"("merged":)"))) {
+        for (const auto conversation_id : merged.mapped()) {
+            note_place(conversation_id, entry);
+        }
+    }
+    return {};
 }
 
 std::string cross_check::check_message(const entry_view& entry, direction way) {
     ++logged_.messages;
     const auto stored = store::find_message(db_, entry.number(R"("message":)"));
     if (!stored || stored->direction != way ||
-        stored->at.time_since_epoch().count() != entry.number(R"("sent":)") ||
-        !belongs_to(stored->conversation_id, entry)) {
-        return "its message is gone, or has another time or conversation";
+        stored->at.time_since_epoch().count() != entry.number(R"("sent":)")) {
+        return "its message is gone, or has another time";
     }
+    note_place(stored->conversation_id, entry);
     return is_blank(*stored) ||
                    to_hex(salted_digest(stored->salt, stored->text)) == entry.detail(R"("digest":")")
                ? ""
@@ -122,10 +140,11 @@ std::string cross_check::check_draft(const entry_view& entry) {
     if (!stored || name_of(stored->origin) != entry.detail(R"("origin":")") ||
         stored->parent_id.value_or(0) != entry.number(R"("parent":)") ||
         (stored->state == draft_state::blocked) != (entry.kind_name() == "draft_blocked") ||
-        to_iso(stored->created_at) != entry.at() || (entry.user() && stored->author_id != entry.user()) ||
-        !belongs_to(stored->conversation_id, entry)) {
-        return "its draft is gone, or has another origin, author, time or conversation";
+        to_iso(stored->created_at) != entry.at() ||
+        stored->author_id.value_or(0) != entry.user().value_or(entry.number(R"("author":)"))) {
+        return "its draft is gone, or has another origin, author or time";
     }
+    note_place(stored->conversation_id, entry);
     if (is_blank(*stored)) {
         return {};
     }
@@ -170,6 +189,11 @@ std::string cross_check::check_send(const entry_view& entry, std::optional<send_
     const auto stored = store::outbox_of_message(db_, entry.number(R"("message":)"));
     if (!stored || !state) {
         return "its message has no approval";
+    }
+    if (const auto known = under_way_.find(stored->message_id);
+        entry.kind() == audit_kind::send_attempted &&
+        (known == under_way_.end() ? stored->state : known->second) != send_state::queued) {
+        return "its message was sent, though the log does not have it as queued";
     }
     if (stored->state == state) {
         under_way_.erase(stored->message_id);
@@ -217,6 +241,11 @@ std::string cross_check::check_credential(const json& details) {
 std::string cross_check::finish() const {
     if (const auto stray = store::outbound_message_without_approval(db_)) {
         return fmt::format("message {}: outgoing, but has no approval", *stray);
+    }
+    if (!moved_.empty()) {
+        return fmt::format(
+            "conversation {}: some of it is stored under another conversation, but no merge is recorded",
+            moved_.begin()->first);
     }
     if (!under_way_.empty()) {
         return fmt::format("message {}: the log leaves it {}, but it is stored otherwise",

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/audit/entry_view.hpp"
 #include "core/store/audit.hpp"
 
@@ -23,13 +25,16 @@ private:
     std::string check_erasure(const json& details);
     std::string check_rate(const entry_view& entry);
     std::string check_credential(const json& details);
-    bool belongs_to(row_id conversation_id, const entry_view& entry) const;
+    void note_place(row_id conversation_id, const entry_view& entry);
+    std::string follow_merge(const entry_view& entry);
 
     store::connection& db_;
     store::row_counts logged_;
     std::map<row_id, user> people_;  // as the log has them so far
     // Sends whose state in the log is not yet the stored one. Few are at any point, so memory stays flat.
     std::map<row_id, send_state> under_way_;
+    // Where rows are stored that the log so far has in another conversation, which a merge must explain.
+    std::map<row_id, std::set<row_id>> moved_;
 };
 
 // Empty if the draft, the recipient and the approver are as the log recorded them.

@@ -14,7 +14,7 @@ BOOST_DEFINE_ENUM_CLASS(audit_kind, user_added, token_issued, signed_in, signed_
                         conversations_merged, opt_out_changed, erased, user_changed, password_changed,
                         totp_changed, token_revoked, sign_in_failed, note_added, file_changed,
                         settings_changed, checkpoint, exported, restored, hold_placed, hold_released,
-                        erasure_deferred)
+                        erasure_deferred, promise_flagged)
 
 // Appends to the chain inside the caller's transaction, and gives the entry's number. `details` must
 // hold no customer data, only salted digests of it. Without `by`, the software acted.

@@ -34,23 +34,21 @@ calendar::calendar(const std::string& time_zone, std::string_view hours)
     cctz::load_time_zone(time_zone, &zone_);
 }
 
-cctz::civil_day calendar::day_of(instant when) const { return cctz::civil_day(cctz::convert(when, zone_)); }
+cctz::civil_second calendar::time_of(instant when) const { return cctz::convert(when, zone_); }
 
-instant calendar::start_of(cctz::civil_day day) const {
-    return cctz::convert(cctz::civil_second(day), zone_);
+instant calendar::at(cctz::civil_day day, std::chrono::minutes time) const {
+    return cctz::convert(cctz::civil_minute(day) + time.count(), zone_);
 }
 
 std::string calendar::describe(instant when) const { return cctz::format("%H:%M %Z, %Y-%m-%d", when, zone_); }
 
-std::vector<std::pair<instant, instant>> calendar::periods_around(instant when) const {
+std::vector<std::pair<instant, instant>> calendar::periods_around(instant when, instant until) const {
     std::vector<std::pair<instant, instant>> found;
-    for (auto day = day_of(when) - 1; day <= day_of(when) + 7; ++day) {
-        const auto at = [&](std::chrono::minutes time) {
-            return instant(cctz::convert(cctz::civil_minute(day) + time.count(), zone_));
-        };
+    for (auto day = day_of(when) - 1, last = day_of(until); day <= last; ++day) {
         for (const auto& [days, opens, closes] : periods_) {
             if (days[static_cast<std::size_t>(cctz::get_weekday(day))]) {
-                found.emplace_back(at(opens), at(closes > opens ? closes : closes + std::chrono::hours(24)));
+                found.emplace_back(at(day, opens),
+                                   at(day, closes > opens ? closes : closes + std::chrono::hours(24)));
             }
         }
     }
@@ -59,7 +57,7 @@ std::vector<std::pair<instant, instant>> calendar::periods_around(instant when) 
 }
 
 std::optional<instant> calendar::open_since(instant when) const {
-    for (const auto& [opens, closes] : periods_around(when)) {
+    for (const auto& [opens, closes] : periods_around(when, when)) {
         if (opens <= when && when < closes) {
             return opens;
         }
@@ -68,12 +66,27 @@ std::optional<instant> calendar::open_since(instant when) const {
 }
 
 instant calendar::next_open(instant when) const {
-    for (const auto& [opens, closes] : periods_around(when)) {
+    for (const auto& [opens, closes] : periods_around(when, when + std::chrono::days(8))) {
         if (when < closes) {
             return std::max(opens, when);
         }
     }
     return when;
+}
+
+std::chrono::seconds calendar::open_between(instant from, instant until) const {
+    std::chrono::milliseconds open{};
+    for (const auto& [opens, closes] : periods_around(from, until)) {
+        // Periods can overlap, so each counts from where the last one ended.
+        const auto begins = std::max(opens, from);
+        from = std::max(from, std::min(closes, until));
+        open += std::max(from - begins, std::chrono::milliseconds());
+    }
+    return std::chrono::floor<std::chrono::seconds>(open);
+}
+
+std::string to_text(std::optional<cctz::civil_day> day) {
+    return day ? fmt::format("{:04}-{:02}-{:02}", day->year(), day->month(), day->day()) : "";
 }
 
 }  // namespace countersign

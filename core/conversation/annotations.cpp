@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t max_written_characters = 4096;
 constexpr std::size_t max_notes = 1000;
-constexpr std::size_t max_tags = 20;
+constexpr std::size_t max_tags = 50;
 constexpr std::size_t max_tag_characters = 40;
 
 void require_length(std::string_view name, const std::string& text, std::size_t limit) {

@@ -18,7 +18,7 @@ opt_out opt_out_after(opt_out before, const inbound_message& content, intent fou
         return std::max(before, opt_out::marketing);
     }
     if (content.effect == effect::resumes_marketing) {
-        return opt_out::none;
+        return before == opt_out::everything ? before : opt_out::none;
     }
     // Writing again invites an answer, but not marketing.
     const bool wants_answer =
@@ -31,9 +31,12 @@ opt_out opt_out_after(opt_out before, const inbound_message& content, intent fou
 conversation with_allowances(txn& tx, conversation chat, const inbound_message& content, intent found) {
     const auto* rules = tx.shop.rules_of(chat.channel);
     const auto sent_at = std::min(content.sent_at, tx.now);
+    // Deliveries come in any order. An older message changes nothing, nor reopens what the platform closed.
+    const bool predates_closing =
+        chat.window_ends_at <= tx.now && sent_at < std::min(chat.heard_at, chat.window_ends_at);
+    const bool is_latest =
+        !rules || (sent_at + rules->reply_window >= chat.window_ends_at && !predates_closing);
     chat.heard_at = content.opens == opening::nothing ? chat.heard_at : std::max(chat.heard_at, sent_at);
-    // Deliveries come in any order, and an older message changes nothing.
-    const bool is_latest = !rules || sent_at + rules->reply_window >= chat.window_ends_at;
     if (rules && content.opens == opening::window && is_latest) {
         chat.window_ends_at = sent_at + rules->reply_window;
         chat.window_opened_at = tx.now;

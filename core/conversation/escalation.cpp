@@ -112,6 +112,7 @@ result<void> close_conversation(txn& tx, const actor& by, row_id conversation_id
     store::set_open(tx.db, closed, false);
     end_topic(tx, conversation_id);
     if (const auto pending = store::pending_draft(tx.db, conversation_id)) {
+        may_discard(by, *pending).value();
         withdraw_draft(tx, *pending);
     }
     if (active) {

@@ -129,10 +129,11 @@ conversation find_or_add(txn& tx, const inbound_message& content) {
         added.id = store::add_conversation(tx.db, added);
         return added;
     }
-    // Replies go to the number as the customer last wrote from it, not as an echo or old history spells it.
+    // Replies go to the number as the customer last wrote from it, not as our side or old history spells it.
     const bool sets_phone =
         !content.phone.empty() &&
-        (chat->phone.empty() || (content.kind < message_kind::echo && content.sent_at >= chat->heard_at));
+        (chat->phone.empty() || (content.kind < message_kind::echo && content.opens != opening::nothing &&
+                                 content.sent_at >= chat->heard_at));
     const auto phone = sets_phone ? content.phone : chat->phone;
     const auto user_id = content.user_id.empty() ? chat->user_id : content.user_id;
     if (phone != chat->phone) {

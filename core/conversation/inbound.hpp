@@ -56,8 +56,8 @@ struct inbound_message {
     std::string new_phone;
     std::string new_user_id;
     countersign::sighting sighting = sighting::live;
-    bool may_opt_out = false;  // not ours to answer, but a stop in it binds
-    std::string unseals;       // the platform id of the sealed copy that it was read from
+    bool on_standby = false;  // another responder's to answer, but it opens the window and a stop binds
+    std::string unseals;      // the platform id of the sealed copy that it was read from
 };
 
 struct delivery_status {

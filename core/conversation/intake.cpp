@@ -7,7 +7,9 @@
 #include "core/drafting/drafts.hpp"
 #include "core/drafting/topics.hpp"
 #include "core/privacy/erasure.hpp"
+#include "core/reports/measures.hpp"
 #include "core/routing/dispatch.hpp"
+#include "core/store/annotations.hpp"
 #include "core/store/conversations.hpp"
 #include "core/store/escalations.hpp"
 #include "core/store/inbox.hpp"
@@ -29,7 +31,7 @@ classification classify_content(const inbound_message& content, const shop& busi
         case message_kind::attachment: return {intent::no_text};
         case message_kind::unreadable: return {intent::unreadable};
         default:
-            return {content.may_opt_out &&
+            return {content.on_standby &&
                             business.classifier->classify(content.text).intent == intent::opt_out
                         ? intent::opt_out
                         : intent::none};
@@ -100,22 +102,37 @@ message message_of(txn& tx, const conversation& chat, const reading& read) {
                    .at = content.sent_at,
                    .platform_id = content.platform_id,
                    .context = content.context};
-    const auto earlier =
-        content.about.empty() ? std::nullopt : store::message_with_platform_id(tx.db, chat.id, content.about);
-    stored.about_id = earlier ? std::optional(earlier->id) : std::nullopt;
+    const auto copies = content.about.empty()
+                            ? std::vector<message>()
+                            : store::messages_with_platform_id(tx.db, chat.id, content.about);
+    stored.about_id = copies.empty() ? std::nullopt : std::optional(copies.front().id);
     if (read.retired_key.empty()) {
         return stored;
     }
     const bool revokes = content.effect == effect::revokes;
     const auto dealt = revokes ? message_fate::revoked : message_fate::replaced;
-    if (!earlier) {
+    if (copies.empty()) {
         store::mark_seen(tx.db, read.retired_key, revokes ? sighting::revoked : sighting::replaced);
-    } else if (earlier->direction == content.direction) {
-        retire_earlier(tx, chat, *earlier, std::max(dealt, earlier->fate));
+    }
+    for (const auto& earlier : copies) {
+        if (earlier.direction == content.direction) {
+            retire_earlier(tx, chat, earlier, std::max(dealt, earlier.fate));
+        }
     }
     stored.supersedes = content.about;
     stored.fate = settle_versions(tx, chat, content, dealt);
     return stored;
+}
+
+// What its edits and revokes have made of a message, whichever of its copies they met.
+message_fate fate_so_far(txn& tx, const conversation& chat, const std::string& platform_id, sighting before) {
+    auto fate = before == sighting::revoked
+                    ? message_fate::revoked
+                    : (before == sighting::replaced ? message_fate::replaced : message_fate::stands);
+    for (const auto& other : store::messages_superseding(tx.db, chat.id, platform_id)) {
+        fate = std::max(fate, other.type == revoke_type ? message_fate::revoked : message_fate::replaced);
+    }
+    return fate;
 }
 
 void store_message(txn& tx, const conversation& chat, const inbound_message& content, message& stored) {
@@ -169,6 +186,9 @@ void route_in(txn& tx, const conversation& known, const reading& read, message s
     apply_route(stored, chosen, searched.answer);
     store_message(tx, chat, content, stored);
 
+    for (const auto& tag : found == read.found.intent ? read.tags : std::vector<std::string>()) {
+        store::add_tag(tx.db, chat.id, tag);
+    }
     if (step) {
         chosen.reason = chat.topic;
     } else if (searched.blocked && chosen.courtesy) {
@@ -202,6 +222,9 @@ reading read_message(inbound_message content, const shop& business, const hmac_s
             suggest(business, read.found.intent,
                     {words_of(content), read.found.language, business.audience_of(content.channel, now)});
     }
+    if (content.kind == message_kind::words || content.kind == message_kind::order) {
+        read.tags = automatic_tags(business, read.found, words_of(content));
+    }
     read.content = std::move(content);
     return read;
 }
@@ -212,25 +235,31 @@ bool take_in(txn& tx, const reading& read) {
         drop_sealed_copy(tx, content);
     }
     const auto before = store::mark_seen(tx.db, read.duplicate_key, content.sighting);
-    if (before >= content.sighting || has_left_since(tx, content)) {
+    // History has the words and a placeholder has the claim on a person, so both stand.
+    const bool complements = before && std::min(*before, content.sighting) == sighting::history &&
+                             std::max(*before, content.sighting) == sighting::placeholder;
+    if (complements) {
+        store::mark_seen(tx.db, read.duplicate_key, sighting::history_and_placeholder);
+    }
+    if ((before >= content.sighting && !complements) || has_left_since(tx, content)) {
         return false;
     }
     const auto known = conversation_of(tx, content);
-    if (const auto lesser =
-            before ? store::message_with_platform_id(tx.db, known.id, content.platform_id) : std::nullopt) {
-        retire_earlier(tx, known, *lesser, message_fate::replaced);
-    }
     auto stored = message_of(tx, known, read);
-    if (before == sighting::revoked || before == sighting::replaced) {
-        stored.fate = before == sighting::revoked ? message_fate::revoked : message_fate::replaced;
+    if (before) {
+        stored.fate = std::max(stored.fate, fate_so_far(tx, known, content.platform_id, *before));
+        for (const auto& lesser : store::messages_with_platform_id(tx.db, known.id, content.platform_id)) {
+            if (!complements) {
+                retire_earlier(tx, known, lesser, std::max(message_fate::replaced, lesser.fate));
+            }
+        }
     }
     if (content.kind == message_kind::echo || content.kind == message_kind::history) {
         store_message(tx, known, content, stored);
         if (content.kind == message_kind::echo && content.effect == effect::none) {
             note_echo(tx, known, stored);
-        } else if (read.found.intent == intent::opt_out) {
-            store::update_conversation(tx.db, known,
-                                       with_opt_out(tx, known, opt_out::everything, content.sent_at));
+        } else if (content.on_standby) {
+            store::update_conversation(tx.db, known, with_allowances(tx, known, content, read.found.intent));
         }
     } else if (stored.fate != message_fate::stands ||
                (content.sent_at < known.echoed_at && content.effect == effect::none)) {

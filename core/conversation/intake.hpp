@@ -12,6 +12,7 @@ struct reading {
     bytes retired_key;  // that of the message which this one replaces or revokes
     classification found;
     search_outcome searched;
+    std::vector<std::string> tags;
 };
 
 reading read_message(inbound_message content, const shop& business, const hmac_sha256& duplicate_hash,

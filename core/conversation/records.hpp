@@ -20,7 +20,8 @@ BOOST_DEFINE_ENUM_CLASS(opt_out, none, marketing, everything)
 // What became of a message afterwards.
 BOOST_DEFINE_ENUM_CLASS(message_fate, stands, replaced, revoked, erased)
 // The forms in which one message can come, least first. In the first two, only its edit or revoke has come.
-BOOST_DEFINE_ENUM_CLASS(sighting, replaced, revoked, history_placeholder, history, placeholder, live)
+BOOST_DEFINE_ENUM_CLASS(sighting, replaced, revoked, history_placeholder, history, placeholder,
+                        history_and_placeholder, live)
 BOOST_DEFINE_ENUM_CLASS(direction, in, out)
 BOOST_DEFINE_ENUM_CLASS(draft_origin, faq, passage, follow_up, rate, model, holding, greeting, person)
 BOOST_DEFINE_ENUM_CLASS(draft_state, pending, replaced, rejected, approved, blocked)

@@ -32,6 +32,7 @@ struct channel_rules {
     std::int64_t sends_per_second = 80;
     std::chrono::seconds recipient_interval{};  // on average, with bursts up to the next
     std::int64_t recipient_burst = 1;
+    std::optional<std::int64_t> free_replies_per_month;  // unset where replies are not billed
 };
 
 BOOST_DEFINE_ENUM_CLASS(alert_group, sales, front_desk, admin, all, audit)
@@ -44,6 +45,8 @@ struct shop {
     std::chrono::seconds remind_after{};
     std::chrono::seconds warn_before_window{};
     std::chrono::seconds reset_after{};
+    std::chrono::minutes morning{};  // the times of the daily alerts
+    std::chrono::minutes evening{};
     bool has_chat_model = false;
     bool has_embedding_model = false;
     std::map<std::string, channel_rules> channels;

@@ -126,11 +126,7 @@ std::string with_notices(const shop& business, const audience& reader, std::stri
     const auto folded = fold(text);
     const auto tokens = tokenize(folded);
     for (const auto& notice : business.knowledge->notices(reader)) {
-        phrase_set triggers;
-        for (const auto& word : notice.when) {
-            triggers.add(word, word);
-        }
-        if (triggers.occurs_in(tokens) && text.find(notice.text) == std::string::npos) {
+        if (notice.triggers().occurs_in(tokens) && text.find(notice.text) == std::string::npos) {
             text.append("\n").append(notice.text);
         }
     }

@@ -154,8 +154,11 @@ draft place_draft(txn& tx, draft next, const std::optional<draft>& previous, con
                  {"answers", next.answers},
                  {"basis", basis_digest(next)},
                  {"digest", to_hex(salted_digest(next.salt, next.content()))}};
+    if (!author && next.author_id) {
+        details["author"] = next.author_id;
+    }
     if (author && previous) {
-        details["characters_changed"] = changed_span(previous->text, next.text);
+        details["characters_changed"] = characters_changed(previous->text, next.text);
     }
     audit(tx, author ? audit_kind::draft_written : audit_kind::draft_prepared, next.conversation_id, details,
           author);
@@ -186,7 +189,8 @@ result<draft> write_draft(txn& tx, const actor& by, row_id conversation_id, cons
     const auto active = store::active_escalation(tx.db, conversation_id, tx.now);
     const auto open = store::open_questions(tx.db, conversation_id, questions_per_draft);
     // An edit of a model's text keeps its label; a new text in its place does not.
-    if (pending && member(parse_json(pending->extras), "ai") == true && borrows_from(pending->text, text)) {
+    if (pending && member(parse_json(pending->extras), "ai") == true &&
+        overlap_of(pending->text, text) >= 0.25) {
         extras["ai"] = true;
     }
     auto candidates = rate_sources(tx);

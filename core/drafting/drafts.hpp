@@ -31,6 +31,7 @@ result<draft> write_draft(txn& tx, const actor& by, row_id conversation_id, cons
 // What the draft answered goes to a person.
 result<draft> reject_draft(txn& tx, const actor& by, row_id draft_id, const std::string& reason);
 
+result<void> may_discard(const actor& by, const draft& pending);
 void withdraw_draft(txn& tx, const draft& pending, const actor* by = nullptr);
 
 // Stores and audits a new pending draft in place of `previous`.

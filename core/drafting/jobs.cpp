@@ -1,7 +1,5 @@
 #include "core/drafting/jobs.hpp"
 
-#include <re2/re2.h>
-
 #include "core/conversation/escalation.hpp"
 #include "core/drafting/compose.hpp"
 #include "core/drafting/drafts.hpp"
@@ -20,19 +18,6 @@ constexpr std::int64_t drafts_per_page = 200;
 
 bool model_may_answer(const auto& asked) {
     return asked.intent == intent::other && asked.team != team::sales;
-}
-
-bool model_may_read(txn& tx, const message& earlier) {
-    if (earlier.team == team::sales || earlier.kind != message_kind::words ||
-        earlier.fate == message_fate::erased) {
-        return false;
-    }
-    if (earlier.direction == direction::in) {
-        return !is_price(earlier.intent) && earlier.intent != intent::foreign;
-    }
-    const auto state = store::outbox_of_message(tx.db, earlier.id).value().state;
-    return state != send_state::recalled && state != send_state::failed &&
-           !tx.shop.classifier->is_foreign(earlier.text);
 }
 
 draft draft_of(const conversation& chat, const generation& made) {
@@ -63,11 +48,9 @@ bool still_applies(txn& tx, const conversation& chat, const generation& made,
 
 // Small models often continue the prompt, or talk about the customer instead of to them.
 void check_is_reply(const drafting_context& context, generation& made) {
-    static const RE2 scaffolding(
-        R"((?im)(</?[a-z_]+>|^#+ \S+|\((?:faq|fact|note|rule|case)\)|\b(?:the|your|a) customer(?:'s)? (?:asks?|asked|has|is|was|wants?|might|order|details)\b))");
     const auto words = fold_to_words(made.text);
-    if (std::string found; RE2::PartialMatch(made.text, scaffolding, &found) || words == " " ||
-                           words == fold_to_words(context.question_text())) {
+    if (const auto found = prompt_scaffolding_in(made.text);
+        !found.empty() || words == " " || words == fold_to_words(context.question_text())) {
         made.findings.push_back({finding_kind::not_a_reply, found.empty() ? made.text : found});
     }
 }
@@ -116,6 +99,19 @@ bool settle_searches(txn& tx, const conversation& chat, const job_result& outcom
 }
 
 }  // namespace
+
+bool model_may_read(txn& tx, const message& earlier) {
+    if (earlier.team == team::sales || earlier.kind != message_kind::words ||
+        earlier.fate == message_fate::erased) {
+        return false;
+    }
+    if (earlier.direction == direction::in) {
+        return !is_price(earlier.intent) && earlier.intent != intent::foreign;
+    }
+    const auto state = store::outbox_of_message(tx.db, earlier.id).value().state;
+    return state != send_state::recalled && state != send_state::failed &&
+           !tx.shop.classifier->is_foreign(earlier.text);
+}
 
 drafting_context read_context(txn& tx, const conversation& chat) {
     drafting_context context{chat};

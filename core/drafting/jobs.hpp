@@ -18,6 +18,9 @@ struct job_input {
 
 job_input read_job(txn& tx, const store::draft_job& job);
 
+// Neither a price exchange, nor in a language whose amounts cannot be masked.
+bool model_may_read(txn& tx, const message& earlier);
+
 // The context alone, for showing to staff.
 drafting_context read_context(txn& tx, const conversation& chat);
 

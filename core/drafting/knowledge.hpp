@@ -7,6 +7,7 @@
 
 #include "core/base/json.hpp"
 #include "core/base/time.hpp"
+#include "core/text/phrase_table.hpp"
 
 namespace countersign {
 
@@ -64,6 +65,14 @@ struct faq_match {
 struct mandatory_notice {
     std::vector<std::string> when;
     std::string text;
+
+    phrase_set triggers() const {
+        phrase_set words;
+        for (const auto& word : when) {
+            words.add(word, word);
+        }
+        return words;
+    }
 };
 
 // What drafting needs from the shop's knowledge. Safe to use from several threads.
@@ -86,6 +95,8 @@ public:
     // Nothing if it is gone or no longer valid.
     virtual std::optional<source> find(std::string_view ref, const audience& reader) const = 0;
 
+    // Every answer and passage, valid or not.
+    virtual std::vector<source> all_sources() const = 0;
     virtual std::vector<mandatory_notice> notices(const audience& reader) const = 0;
     virtual std::vector<std::string> approved_wording(const audience& reader) const = 0;
     virtual std::vector<std::string> texts_to_embed() const = 0;

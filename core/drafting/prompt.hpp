@@ -35,6 +35,15 @@ prompt drafting_prompt(const shop& business, const audience& reader, const draft
 prompt promise_check_prompt(const shop& business, std::string_view text, std::span<const source> sources);
 bool promise_check_objects(std::string_view answer);
 
+// `wanted` completes "Write ...".
+prompt copy_prompt(const shop& business, const audience& reader, std::span<const source> sources,
+                   const std::string& masked_brief, const std::string& wanted);
+prompt summary_prompt(const shop& business, std::span<const message> said);
+prompt proofreading_prompt(const shop& business, const std::string& text);
+
+// What shows that the model continued the prompt, or spoke about the customer instead of to them. Else empty.
+std::string prompt_scaffolding_in(std::string_view answer, bool to_customer = true);
+
 // The instructions, as a source that a draft must not copy.
 source instructions_source();
 

@@ -46,7 +46,7 @@ json describe_run(store::connection& db, const draft& prepared) {
             {"findings", parse_json(prepared.findings)},
             {"outcome", last.state},
             {"edit", edited ? json{{"text", last.text},
-                                   {"characters_changed", changed_span(prepared.text, last.text)}}
+                                   {"characters_changed", characters_changed(prepared.text, last.text)}}
                             : json()},
             {"elapsed_ms", prepared.elapsed_ms}};
 }

@@ -99,7 +99,7 @@ style_card read_style_card(const text_file& file, const std::vector<language_pac
     const yaml_value root({file.name, decode_text_file(file)});
     root.allow_keys({"language", "phrases", "rate_labels", "shop_name", "address", "punctuation", "emoji",
                      "closing", "shortest_sentence", "longest_sentence", "banned_percent", "banned_words",
-                     "examples", "allow_sourced_weights", "topics"});
+                     "examples", "allow_sourced_weights", "topics", "tags"});
     card.language = root["language"].missing() ? card.language : root["language"].text();
     if (!card.phrases.contains(card.language)) {
         root["language"].refuse(fmt::format("`language` must be one of: {}", fmt::join(codes, ", ")));
@@ -112,6 +112,11 @@ style_card read_style_card(const text_file& file, const std::vector<language_pac
     card.allow_sourced_weights = root["allow_sourced_weights"].flag(false);
     for (const auto& [name, given] : root["topics"].entries()) {
         card.topics.push_back(read_topic(name, given, codes));
+    }
+    for (const auto& [name, keywords] : root["tags"].entries()) {
+        for (const auto& keyword : keywords.texts()) {
+            card.tags[name].add(keyword, keyword);
+        }
     }
     return card;
 }

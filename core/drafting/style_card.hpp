@@ -39,6 +39,7 @@ struct style_card {
         {"I am not sure yet.", "Take your time. We are here if you have a question."}};
     bool allow_sourced_weights = false;
     std::vector<topic> topics;
+    std::map<std::string, phrase_set> tags;  // each with the words that earn it
 
     const std::string& wording(phrase wanted, const std::string& customer_language) const;
 };

@@ -16,10 +16,7 @@ struct analysed {
     analysed(const analysed&) = delete;
 
     std::string written(std::size_t first, std::size_t end) const {
-        const auto* base = folded.text().data();
-        const auto [begin, stop] =
-            folded.original_span(tokens[first].text.data() - base,
-                                 tokens[end - 1].text.data() + tokens[end - 1].text.size() - base);
+        const auto [begin, stop] = folded.original_span(std::span(tokens).subspan(first, end - first));
         return std::string(original.substr(begin, stop - begin));
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "core/guard/lexicon.hpp"
@@ -15,5 +16,8 @@ enum class masking { prices, prices_and_bare_numbers };
 
 // Replaces money and discounts with a placeholder, so that a model cannot repeat them.
 std::string mask_amounts(const lexicon& words, std::string_view text, masking extent);
+
+std::string replace_amounts(const lexicon& words, std::string_view text, masking extent,
+                            const std::function<std::string(std::string_view)>& stand_in);
 
 }  // namespace countersign

@@ -48,7 +48,9 @@ void erase_texts(txn& tx, row_id conversation_id, const store::text_rows& rows, 
 
 bool erase_conversation(txn& tx, const conversation& chat, const std::string& why, const actor* by) {
     if (auto placed = store::find_hold(tx.db, chat.id)) {
-        placed->erasure_waits = why;
+        // A request stands even if they come back.
+        placed->erasure_waits = placed->erasure_waits == "requested" ? placed->erasure_waits : why;
+        placed->asked_at = tx.now;
         store::save_hold(tx.db, *placed);
         audit(tx, audit_kind::erasure_deferred, chat.id, {{"why", why}}, by);
         return false;
@@ -75,6 +77,13 @@ result<std::vector<conversation>> conversations_of_customer(txn& tx, row_id conv
                        "This conversation was merged into the customer's earlier one. Use that one."};
     }
     auto found = store::conversations_with_ids(tx.db, chat.phone, chat.user_id);
+    for (std::size_t index = 0; index < found.size(); ++index) {
+        for (auto& earlier : store::conversations_under_former_ids(tx.db, found[index].id)) {
+            if (std::ranges::count(found, earlier.id, &conversation::id) == 0) {
+                found.push_back(std::move(earlier));
+            }
+        }
+    }
     return found.empty() ? std::vector{chat} : found;
 }
 

@@ -33,8 +33,10 @@ result<void> release_hold(txn& tx, const actor& by, row_id conversation_id) {
     }
     store::drop_hold(tx.db, conversation_id);
     audit(tx, audit_kind::hold_released, conversation_id, json::object(), &by);
-    if (!placed->erasure_waits.empty()) {
-        erase_conversation(tx, require_conversation(tx, conversation_id).value(), placed->erasure_waits, &by);
+    const auto chat = require_conversation(tx, conversation_id).value();
+    const bool came_back = placed->erasure_waits == "unsubscribed" && chat.heard_at > placed->asked_at;
+    if (!placed->erasure_waits.empty() && !came_back) {
+        erase_conversation(tx, chat, placed->erasure_waits, &by);
     }
     return {};
 }
@@ -44,7 +46,7 @@ void expire_texts(txn& tx, row_id conversation_id, instant cutoff) {
     if (!chat || store::find_hold(tx.db, conversation_id)) {
         return;
     }
-    if (chat->scope != platform_scope && !store::has_message_since(tx.db, conversation_id, cutoff)) {
+    if (chat->scope != platform_scope && !store::has_writing_since(tx.db, conversation_id, cutoff)) {
         erase_conversation(tx, *chat, "retention");
         return;
     }

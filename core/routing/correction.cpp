@@ -6,6 +6,7 @@
 #include "core/drafting/drafts.hpp"
 #include "core/drafting/suggest.hpp"
 #include "core/routing/dispatch.hpp"
+#include "core/store/annotations.hpp"
 #include "core/store/conversations.hpp"
 #include "core/store/drafts.hpp"
 #include "core/store/escalations.hpp"
@@ -18,10 +19,16 @@ result<message> correct_route(txn& tx, const actor& by, row_id message_id, inten
     if (!stored || stored->direction != direction::in) {
         return problem{refusal::not_found, "There is no such customer message."};
     }
+    if (stored->fate == message_fate::erased) {
+        return problem{refusal::conflict, "This message has been erased."};
+    }
     const bool lowers = (is_price(stored->intent) || stored->team == team::sales) && !is_price(corrected);
     if (lowers && !by.person.may_answer_price()) {
         return problem{refusal::forbidden,
                        "Only sales staff or an admin can say that a message is not about price."};
+    }
+    if (is_price(corrected) || is_grievance(corrected)) {
+        store::add_tag(tx.db, stored->conversation_id, is_price(corrected) ? "price" : "complaint");
     }
     store::add_correction(tx.db, message_id, corrected);
     audit(tx, audit_kind::route_corrected, stored->conversation_id,

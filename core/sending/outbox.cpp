@@ -89,9 +89,12 @@ void bear_consequence(txn& tx, const outbox_entry& entry, consequence borne, con
     switch (borne) {
         case consequence::closes_window: return close_window(tx, chat, entry.due_at);
         case consequence::stops_marketing:
-            return store::update_conversation(
-                tx.db, chat,
-                with_opt_out(tx, chat, std::max(chat.opted_out, opt_out::marketing), entry.due_at));
+            if (chat.opt_out_chosen_at <= entry.due_at) {
+                store::update_conversation(
+                    tx.db, chat,
+                    with_opt_out(tx, chat, std::max(chat.opted_out, opt_out::marketing), entry.due_at));
+            }
+            return;
         case consequence::pauses_channel: return pause_channel(tx, entry.channel, cause, true);
         case consequence::none: return;
     }

@@ -65,15 +65,16 @@ void end_credential(connection& db, row_id id, instant now) {
     db.run("UPDATE credentials SET ends_at = ? WHERE id = ?", now, id);
 }
 
-bool end_credentials_of(connection& db, row_id user_id, instant now) {
-    return db.run("UPDATE credentials SET ends_at = ?2 WHERE user_id = ?1 AND ends_at > ?2", user_id, now) >
-           0;
+std::vector<row_id> end_credentials_of(connection& db, row_id user_id, instant now) {
+    return db.all<row_id>(
+        "UPDATE credentials SET ends_at = ?2 WHERE user_id = ?1 AND ends_at > ?2 RETURNING id", user_id, now);
 }
 
-void end_sign_ins_of(connection& db, row_id user_id, row_id spared, instant now) {
-    db.run(
-        "UPDATE credentials SET ends_at = ?3 WHERE user_id = ?1 AND id <> ?2 AND ends_at > ?3 AND kind <> "
-        "'token'",
+std::vector<row_id> end_sign_ins_of(connection& db, std::optional<row_id> user_id, row_id spared,
+                                    instant now) {
+    return db.all<row_id>(
+        "UPDATE credentials SET ends_at = ?3 WHERE user_id = coalesce(?1, user_id) AND id <> ?2 AND ends_at "
+        "> ?3 AND kind <> 'token' RETURNING id",
         user_id, spared, now);
 }
 

@@ -22,9 +22,10 @@ std::optional<actor> find_actor(connection& db, const bytes& digest, credential_
 std::vector<credential> valid_tokens(connection& db, instant now);
 void mark_used(connection& db, row_id credential_id, instant now);
 void end_credential(connection& db, row_id id, instant now);
-// False if they had none.
-bool end_credentials_of(connection& db, row_id user_id, instant now);
-void end_sign_ins_of(connection& db, row_id user_id, row_id spared, instant now);
+// Both give those that they ended, for the log. With no person named, it is everyone's.
+std::vector<row_id> end_credentials_of(connection& db, row_id user_id, instant now);
+std::vector<row_id> end_sign_ins_of(connection& db, std::optional<row_id> user_id, row_id spared,
+                                    instant now);
 
 struct totp_state {
     bytes secret;

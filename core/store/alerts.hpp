@@ -5,7 +5,9 @@
 namespace countersign {
 
 BOOST_DEFINE_ENUM_CLASS(alert_kind, escalation, reminder, window_closing, stale_rates, knowledge_review,
-                        knowledge_fault, style_drift, channel_paused, checkpoint, audit_fault, test)
+                        knowledge_fault, style_drift, channel_paused, downloads_failing, checkpoint,
+                        audit_fault, wrong_promise, first_pass_falling, overnight_drafts, blocked_drafts,
+                        digest, test)
 
 struct alert {
     row_id id = 0;

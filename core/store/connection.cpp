@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 #include <sqlite3.h>
+#include <mutex>
 #include <thread>
 
 #include "config/files.hpp"
 #include "core/base/json.hpp"
 #include "core/store/migrations.hpp"
+#include "core/store/page_scrubber.hpp"
 
 namespace countersign::store {
 namespace {
@@ -19,8 +21,12 @@ int wait_for_lock(void*, int tries) {
 }
 
 int open_flags(access mode) {
-    // The allocator's statistics cost a global lock on every allocation.
-    [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+    static std::once_flag configured;
+    std::call_once(configured, [] {
+        // The allocator's statistics cost a global lock on every allocation.
+        sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+        install_page_scrubber();
+    });
     return SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_READWRITE | (mode == access::write ? SQLITE_OPEN_CREATE : 0);
 }
 
@@ -30,7 +36,35 @@ std::string detail::join_ids(const std::vector<row_id>& ids) {
     return fmt::format("[{}]", fmt::join(ids, ","));
 }
 
-std::vector<row_id> detail::split_ids(std::string_view list) { return json::parse(list); }
+std::vector<row_id> detail::split_ids(std::string_view list) {
+    const auto inner = list.substr(1, list.size() - 2);
+    const auto only = parse_integer(inner);
+    return only || inner.empty() ? std::vector<row_id>(only ? 1 : 0, only.value_or(0))
+                                 : json::parse(list).get<std::vector<row_id>>();
+}
+
+void detail::require_ok(sqlite3_stmt* statement, int code) {
+    if (code != SQLITE_OK) {
+        throw SQLite::Exception(sqlite3_db_handle(statement), code);
+    }
+}
+
+bool detail::step(sqlite3_stmt* statement) {
+    const auto code = sqlite3_step(statement);
+    require_ok(statement, code == SQLITE_ROW || code == SQLITE_DONE ? SQLITE_OK : code);
+    return code == SQLITE_ROW;
+}
+
+sqlite3_stmt* connection::compiled(const char* sql) {
+    auto& kept = statements_[sql];
+    if (!kept) {
+        sqlite3_stmt* statement = nullptr;
+        database_.check(sqlite3_prepare_v3(database_.getHandle(), sql, -1, SQLITE_PREPARE_PERSISTENT,
+                                           &statement, nullptr));
+        kept.reset(statement);
+    }
+    return kept.get();
+}
 
 connection::connection(const std::filesystem::path& file, access mode) try
     : mode_(mode), database_(file.string(), open_flags(mode)) {
@@ -49,6 +83,7 @@ connection::connection(const std::filesystem::path& file, access mode) try
         PRAGMA cache_size = -48000;
         PRAGMA wal_autocheckpoint = 16000;
         PRAGMA journal_size_limit = 100000000;)");
+    database_.exec(fmt::format("PRAGMA max_page_count = {}", max_database_pages));
     migrate(database_);
 } catch (const SQLite::Exception& error) {
     throw input_error(fmt::format("{}: {}", file.string(), error.what()));

@@ -1,80 +1,15 @@
 #pragma once
 
 #include <SQLiteCpp/Database.h>
-#include <SQLiteCpp/Statement.h>
 
-#include <boost/pfr/core.hpp>
 #include <filesystem>
 #include <unordered_map>
 
-#include "core/accounts/records.hpp"
-#include "core/base/crypto.hpp"
-#include "core/base/time.hpp"
+#include "core/store/statement.hpp"
 
 namespace countersign::store {
 
 enum class access { read, write };
-
-namespace detail {
-
-template <class T>
-constexpr bool is_optional = false;
-template <class T>
-constexpr bool is_optional<std::optional<T>> = true;
-
-std::string join_ids(const std::vector<row_id>& ids);
-std::vector<row_id> split_ids(std::string_view list);
-
-// A struct binds as its members in order, and is read back the same way.
-template <class T>
-void bind(SQLite::Statement& statement, int& index, const T& value) {
-    if constexpr (is_optional<T>) {
-        value ? bind(statement, index, *value) : statement.bind(++index);
-    } else if constexpr (std::is_enum_v<T>) {
-        statement.bind(++index, std::string(name_of(value)));
-    } else if constexpr (std::is_integral_v<T>) {
-        statement.bind(++index, static_cast<std::int64_t>(value));
-    } else if constexpr (std::is_same_v<T, instant>) {
-        statement.bind(++index, static_cast<std::int64_t>(value.time_since_epoch().count()));
-    } else if constexpr (std::is_same_v<T, bytes>) {
-        statement.bindNoCopy(++index, value.empty() ? as_bytes("") : value.data(),
-                             static_cast<int>(value.size()));
-    } else if constexpr (std::is_same_v<T, std::vector<row_id>>) {
-        statement.bind(++index, join_ids(value));
-    } else if constexpr (std::is_same_v<T, std::string>) {
-        statement.bindNoCopy(++index, value);
-    } else {
-        boost::pfr::for_each_field(value, [&](const auto& field) { bind(statement, index, field); });
-    }
-}
-
-template <class T>
-void read(const SQLite::Statement& statement, int& index, T& value) {
-    if constexpr (is_optional<T>) {
-        if (statement.isColumnNull(index)) {
-            ++index;
-        } else {
-            read(statement, index, value.emplace());
-        }
-    } else if constexpr (std::is_enum_v<T>) {
-        value = from_name<T>(statement.getColumn(index++).getText()).value();
-    } else if constexpr (std::is_integral_v<T>) {
-        value = static_cast<T>(statement.getColumn(index++).getInt64());
-    } else if constexpr (std::is_same_v<T, instant>) {
-        value = instant(std::chrono::milliseconds(statement.getColumn(index++).getInt64()));
-    } else if constexpr (std::is_same_v<T, bytes>) {
-        const auto raw = statement.getColumn(index++).getString();
-        value.assign(raw.begin(), raw.end());
-    } else if constexpr (std::is_same_v<T, std::vector<row_id>>) {
-        value = split_ids(statement.getColumn(index++).getText());
-    } else if constexpr (std::is_same_v<T, std::string>) {
-        value = statement.getColumn(index++).getString();
-    } else {
-        boost::pfr::for_each_field(value, [&](auto& field) { read(statement, index, field); });
-    }
-}
-
-}  // namespace detail
 
 // One thread's connection. `sql` is always a literal: its address keys the prepared statement.
 class connection {
@@ -86,10 +21,10 @@ public:
     template <class Row, class Visit, class... Values>
     void each(const Visit& visit, const char* sql, const Values&... values) {
         const auto statement = prepare(sql, values...);
-        while (statement->executeStep()) {
+        while (detail::step(statement.get())) {
             Row row{};
             int index = 0;
-            detail::read(*statement, index, row);
+            detail::read(statement.get(), index, row);
             if (!visit(std::move(row))) {
                 break;
             }
@@ -118,7 +53,10 @@ public:
     // Gives the number of rows changed.
     template <class... Values>
     int run(const char* sql, const Values&... values) {
-        return prepare(sql, values...)->exec();
+        const auto statement = prepare(sql, values...);
+        while (detail::step(statement.get())) {
+        }
+        return sqlite3_changes(database_.getHandle());
     }
 
     // Gives the new row's id.
@@ -151,25 +89,26 @@ public:
     bool in_transaction() const;
 
 private:
-    struct resetter {
-        void operator()(SQLite::Statement* statement) const { statement->tryReset(); }
+    template <int (*End)(sqlite3_stmt*)>
+    struct ender {
+        void operator()(sqlite3_stmt* statement) const { End(statement); }
     };
 
     template <class... Values>
-    std::unique_ptr<SQLite::Statement, resetter> prepare(const char* sql, const Values&... values) {
-        std::unique_ptr<SQLite::Statement, resetter> statement(
-            &statements_.try_emplace(sql, database_, sql).first->second);
+    std::unique_ptr<sqlite3_stmt, ender<sqlite3_reset>> prepare(const char* sql, const Values&... values) {
+        std::unique_ptr<sqlite3_stmt, ender<sqlite3_reset>> statement(compiled(sql));
         [[maybe_unused]] int index = 0;
-        (detail::bind(*statement, index, values), ...);
+        (detail::bind(statement.get(), index, values), ...);
         return statement;
     }
 
+    sqlite3_stmt* compiled(const char* sql);
     void begin();
     void abandon() noexcept;
 
     access mode_;
     SQLite::Database database_;
-    std::unordered_map<const char*, SQLite::Statement> statements_;
+    std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, ender<sqlite3_finalize>>> statements_;
 };
 
 }  // namespace countersign::store

@@ -15,6 +15,10 @@ std::string channel_of(connection& db, row_id conversation_id) {
         .value_or("");
 }
 
+bool has_channel(connection& db, const std::string& channel) {
+    return db.one<row_id>("SELECT id FROM conversations WHERE channel = ?", channel).has_value();
+}
+
 std::optional<conversation> find_customer(connection& db, const conversation& wanted) {
     if (!wanted.user_id.empty()) {
         auto found = db.one<conversation>(
@@ -156,9 +160,9 @@ std::vector<message> messages_of_type(connection& db, const conversation& chat, 
         "SELECT * FROM messages WHERE conversation_id = ? AND fate = 'stands' AND type = ?", chat.id, type);
 }
 
-std::optional<message> message_with_platform_id(connection& db, row_id conversation_id,
-                                                const std::string& platform_id) {
-    return db.one<message>(
+std::vector<message> messages_with_platform_id(connection& db, row_id conversation_id,
+                                               const std::string& platform_id) {
+    return db.all<message>(
         "SELECT * FROM messages WHERE id IN (SELECT id FROM messages WHERE conversation_id = ?1 AND open IN "
         "(0, 1) ORDER BY id DESC LIMIT 2000) "
         "AND (platform_id = ?2 OR id IN (SELECT message_id FROM outbox WHERE platform_id = ?2)) ORDER BY id "

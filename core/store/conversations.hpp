@@ -8,6 +8,7 @@ class connection;
 
 std::optional<conversation> find_conversation(connection& db, row_id id);
 std::string channel_of(connection& db, row_id conversation_id);
+bool has_channel(connection& db, const std::string& channel);
 // By the platform's user id first, since phone numbers change hands.
 std::optional<conversation> find_customer(connection& db, const conversation& wanted);
 row_id add_conversation(connection& db, const conversation& chat);
@@ -38,9 +39,9 @@ std::vector<row_id> conversations_awaiting(connection& db, const std::string& an
 // Those that still stand.
 std::vector<message> messages_of_type(connection& db, const conversation& chat, const std::string& type);
 
-// The latest, among the conversation's last 2,000 in either direction.
-std::optional<message> message_with_platform_id(connection& db, row_id conversation_id,
-                                                const std::string& platform_id);
+// Its copies, latest first, among the conversation's last 2,000 in either direction.
+std::vector<message> messages_with_platform_id(connection& db, row_id conversation_id,
+                                               const std::string& platform_id);
 std::vector<message> messages_superseding(connection& db, row_id conversation_id,
                                           const std::string& platform_id);
 void retire_message(connection& db, row_id message_id, message_fate fate);

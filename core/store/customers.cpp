@@ -19,16 +19,20 @@ std::optional<conversation> find_by_former_id(connection& db, const std::string&
 }
 
 void merge_conversation(connection& db, row_id from, row_id into) {
-    for (const auto* sql : {"UPDATE messages SET conversation_id = ?2 WHERE conversation_id = ?1",
-                            "UPDATE drafts SET conversation_id = ?2 WHERE conversation_id = ?1",
-                            "UPDATE outbox SET conversation_id = ?2 WHERE conversation_id = ?1",
-                            "UPDATE media SET conversation_id = ?2 WHERE conversation_id = ?1",
-                            "UPDATE alerts SET conversation_id = ?2 WHERE conversation_id = ?1",
-                            "UPDATE OR REPLACE holds SET conversation_id = ?2 WHERE conversation_id = ?1",
-                            "UPDATE notes SET conversation_id = ?2 WHERE conversation_id = ?1",
-                            "UPDATE OR REPLACE tags SET conversation_id = ?2 WHERE conversation_id = ?1",
-                            "UPDATE proposals SET conversation_id = ?2 WHERE conversation_id = ?1",
-                            "UPDATE former_ids SET conversation_id = ?2 WHERE conversation_id = ?1"}) {
+    for (const auto* sql :
+         {"UPDATE messages SET conversation_id = ?2 WHERE conversation_id = ?1",
+          "UPDATE drafts SET conversation_id = ?2 WHERE conversation_id = ?1",
+          "UPDATE outbox SET conversation_id = ?2 WHERE conversation_id = ?1",
+          "UPDATE media SET conversation_id = ?2 WHERE conversation_id = ?1",
+          "UPDATE alerts SET conversation_id = ?2 WHERE conversation_id = ?1",
+          "UPDATE holds SET (erasure_waits, asked_at) = (SELECT min(erasure_waits), max(asked_at) FROM holds "
+          "WHERE conversation_id IN (?1, ?2) AND erasure_waits <> '') WHERE conversation_id = ?1 AND EXISTS "
+          "(SELECT 1 FROM holds WHERE conversation_id = ?2 AND erasure_waits <> '')",
+          "UPDATE OR REPLACE holds SET conversation_id = ?2 WHERE conversation_id = ?1",
+          "UPDATE notes SET conversation_id = ?2 WHERE conversation_id = ?1",
+          "UPDATE OR REPLACE tags SET conversation_id = ?2 WHERE conversation_id = ?1",
+          "UPDATE proposals SET conversation_id = ?2 WHERE conversation_id = ?1",
+          "UPDATE former_ids SET conversation_id = ?2 WHERE conversation_id = ?1"}) {
         db.run(sql, from, into);
     }
     db.run("UPDATE conversations SET scope = ?, phone = '', user_id = '', name = '', slots = '' WHERE id = ?",
@@ -48,6 +52,7 @@ void erase_texts(connection& db, const text_rows& rows) {
         for (const auto* sql :
              {"DELETE FROM router WHERE EXISTS (SELECT 1 FROM corrections WHERE message_id = ?)",
               "DELETE FROM corrections WHERE message_id = ?", "DELETE FROM message_search WHERE rowid = ?",
+              "UPDATE wrong_promises SET note = '' WHERE message_id = ?",
               "UPDATE messages SET text = '', detail = '', salt = x'', answer_ref = '', answer_text = '', "
               "platform_id = '', context = '', supersedes = '', open = 0, fate = 'erased' WHERE id = ?",
               "UPDATE approvals SET phone = '', recipient_user_id = '' WHERE id = (SELECT approval_id FROM "
@@ -84,6 +89,14 @@ std::vector<conversation> conversations_with_ids(connection& db, const std::stri
     return db.all<conversation>(
         "SELECT * FROM conversations WHERE (phone = ?1 AND ?1 <> '') OR (user_id = ?2 AND ?2 <> '')", phone,
         user_id);
+}
+
+std::vector<conversation> conversations_under_former_ids(connection& db, row_id conversation_id) {
+    return db.all<conversation>(R"(
+        WITH former AS MATERIALIZED (SELECT * FROM former_ids WHERE conversation_id = ?)
+        SELECT DISTINCT c.* FROM former f CROSS JOIN conversations c ON f.former_id = c.user_id
+            OR (f.former_id = c.phone AND c.user_id = '' AND c.heard_at <= f.given_up_at))",
+                                conversation_id);
 }
 
 std::vector<std::string> former_ids_of(connection& db, row_id conversation_id) {

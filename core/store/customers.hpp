@@ -30,6 +30,8 @@ void erase_identity(connection& db, row_id id);
 // On any channel, and in groups.
 std::vector<conversation> conversations_with_ids(connection& db, const std::string& phone,
                                                  const std::string& user_id);
+// Not those of whoever has had one of their numbers since.
+std::vector<conversation> conversations_under_former_ids(connection& db, row_id conversation_id);
 std::vector<std::string> former_ids_of(connection& db, row_id conversation_id);
 // Those whose platform form holds this id as a whole value.
 std::vector<row_id> messages_mentioning(connection& db, row_id conversation_id, const std::string& id);

@@ -35,6 +35,13 @@ void mark_opened(connection& db, row_id id, instant now) {
     db.run("UPDATE drafts SET opened_at = coalesce(opened_at, ?) WHERE id = ?", now, id);
 }
 
+std::optional<draft> last_rejected_draft(connection& db, row_id conversation_id) {
+    return db.one<draft>(
+        "SELECT * FROM drafts WHERE id IN (SELECT id FROM drafts WHERE conversation_id = ? ORDER BY id DESC "
+        "LIMIT 50) AND state = 'rejected' ORDER BY id DESC",
+        conversation_id);
+}
+
 std::vector<draft> blocked_drafts(connection& db, row_id conversation_id) {
     return db.all<draft>(
         "SELECT * FROM drafts WHERE conversation_id = ? AND state = 'blocked' ORDER BY id DESC LIMIT 10",

@@ -16,6 +16,7 @@ void link_replacement(connection& db, row_id id, row_id replacement);
 void mark_opened(connection& db, row_id id, instant now);
 void mark_run(connection& db, row_id id, const std::string& run, std::int64_t elapsed_ms);
 
+std::optional<draft> last_rejected_draft(connection& db, row_id conversation_id);
 std::vector<draft> blocked_drafts(connection& db, row_id conversation_id);
 std::vector<draft> pending_drafts_after(connection& db, row_id conversation_id, std::int64_t limit);
 // Those that no person wrote, newest first.

@@ -5,7 +5,10 @@
 namespace countersign::store {
 
 row_id add_escalation(connection& db, const escalation& added) {
-    return db.insert("INSERT INTO escalations VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?)", added);
+    return db.insert(
+        "INSERT INTO escalations VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT channel FROM "
+        "conversations WHERE id = ?2))",
+        added);
 }
 
 void update_escalation(connection& db, const escalation& changed) {

@@ -38,6 +38,14 @@ std::optional<instant> confirmed_at(connection& db, const std::string& digest) {
     return db.one<instant>("SELECT at FROM confirmations WHERE digest = ?", digest);
 }
 
+void remember_source(connection& db, const std::string& source) {
+    db.run("INSERT OR IGNORE INTO knowledge_history VALUES (?, ?)", sha256({source}), source);
+}
+
+std::vector<std::string> knowledge_history(connection& db) {
+    return db.all<std::string>("SELECT source FROM knowledge_history");
+}
+
 void add_embedding(connection& db, const bytes& key, const bytes& vector) {
     db.run("INSERT OR REPLACE INTO embeddings VALUES (?, ?)", key, vector);
 }

@@ -25,6 +25,9 @@ void save_router(connection& db, const router_state& state);
 void add_confirmation(connection& db, const std::string& digest, const std::string& by, instant now);
 std::optional<instant> confirmed_at(connection& db, const std::string& digest);
 
+void remember_source(connection& db, const std::string& source);
+std::vector<std::string> knowledge_history(connection& db);
+
 void add_embedding(connection& db, const bytes& key, const bytes& vector);
 std::optional<bytes> find_embedding(connection& db, const bytes& key);
 

@@ -127,6 +127,8 @@ CREATE TABLE messages (
 ) STRICT;
 -- One index serves both a conversation's history and its open questions.
 CREATE INDEX messages_by_conversation ON messages (conversation_id, open);
+CREATE INDEX arrivals ON messages (at) WHERE direction = 'in' AND kind NOT IN ('event', 'history');
+CREATE INDEX unanswered_questions ON messages (at) WHERE intent = 'other' AND team = 'front_desk' AND answer_ref = '';
 
 -- Files that customers sent, and that staff attached. Each is data/media/ID.
 CREATE TABLE media (
@@ -173,6 +175,7 @@ CREATE TABLE drafts (
 CREATE UNIQUE INDEX one_pending_draft ON drafts (conversation_id) WHERE state = 'pending';
 CREATE INDEX drafts_by_conversation ON drafts (conversation_id);
 CREATE INDEX blocked_drafts ON drafts (conversation_id) WHERE state = 'blocked';
+CREATE INDEX blocked_by_time ON drafts (created_at) WHERE state = 'blocked';
 CREATE TRIGGER drafts_never_change BEFORE UPDATE OF origin, text, salt, answers, extras ON drafts
 WHEN NOT (NEW.text = '' AND NEW.extras = '' AND length(NEW.salt) = 0)  -- an erasure
 BEGIN SELECT RAISE(ABORT, 'a draft never changes'); END;
@@ -196,8 +199,10 @@ CREATE TABLE escalations (
     claimed_at INTEGER,
     first_reply_at INTEGER,
     ends_at INTEGER,
-    remind_at INTEGER
+    remind_at INTEGER,
+    channel TEXT NOT NULL
 ) STRICT;
+CREATE INDEX escalations_by_time ON escalations (opened_at);
 CREATE INDEX escalations_by_conversation ON escalations (conversation_id);
 CREATE INDEX escalations_to_remind ON escalations (remind_at) WHERE remind_at IS NOT NULL;
 
@@ -271,7 +276,8 @@ CREATE TABLE holds (
     conversation_id INTEGER PRIMARY KEY REFERENCES conversations,
     reason TEXT NOT NULL,
     at INTEGER NOT NULL,
-    erasure_waits TEXT NOT NULL
+    erasure_waits TEXT NOT NULL,
+    asked_at INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE approvals (
@@ -310,6 +316,9 @@ CREATE INDEX outbox_unfinished ON outbox (conversation_id) WHERE state IN ('queu
 CREATE TRIGGER outbox_needs_an_approval AFTER INSERT ON outbox
 WHEN NOT EXISTS (SELECT 1 FROM approvals WHERE id = NEW.approval_id)
 BEGIN SELECT RAISE(ABORT, 'an outbox row needs its approval'); END;
+CREATE TRIGGER sent_stays_sent BEFORE UPDATE OF state ON outbox
+WHEN NEW.state IN ('queued', 'sending') AND OLD.state NOT IN ('queued', 'sending')
+BEGIN SELECT RAISE(ABORT, 'a message is never queued again'); END;
 
 -- Statuses that named no message of ours when they came. One can beat the response to its send.
 CREATE TABLE unmatched_statuses (
@@ -386,6 +395,46 @@ CREATE TABLE confirmations (
     confirmed_by TEXT NOT NULL,
     at INTEGER NOT NULL
 ) STRICT;
+
+-- Every figure-bearing text that the knowledge has held, each as a list of one source.
+CREATE TABLE knowledge_history (digest BLOB PRIMARY KEY, source TEXT NOT NULL) STRICT, WITHOUT ROWID;
+
+-- The measures of each approved reply that was not recalled. `outcome` is -1 if it failed, 1 once delivered.
+CREATE TABLE replies (
+    at INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    for_sales INTEGER NOT NULL,
+    length INTEGER NOT NULL,
+    changed INTEGER NOT NULL,
+    waited INTEGER NOT NULL,
+    waited_open INTEGER NOT NULL,
+    channel TEXT NOT NULL,
+    message_id INTEGER NOT NULL,
+    source TEXT NOT NULL,
+    is_template INTEGER NOT NULL,
+    outcome INTEGER NOT NULL,
+    PRIMARY KEY (at, message_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE wrong_promises (
+    message_id INTEGER PRIMARY KEY REFERENCES messages,
+    cause TEXT NOT NULL,
+    note TEXT NOT NULL,
+    user_id INTEGER NOT NULL REFERENCES users,
+    at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE model_use (
+    at INTEGER NOT NULL,
+    purpose TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    calls INTEGER NOT NULL,
+    requests INTEGER NOT NULL,
+    cached INTEGER NOT NULL,
+    timeouts INTEGER NOT NULL,
+    failures INTEGER NOT NULL,
+    PRIMARY KEY (at, purpose, channel)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE embeddings (key BLOB PRIMARY KEY, vector BLOB NOT NULL) STRICT;
 )"};

@@ -1,6 +1,7 @@
 #include "core/store/outbox.hpp"
 
 #include "core/store/connection.hpp"
+#include "core/store/reports.hpp"
 
 namespace countersign::store {
 
@@ -33,6 +34,7 @@ void update_outbox(connection& db, const outbox_entry& changed) {
         "UPDATE outbox SET state = ?6, due_at = ?7, attempts = ?8, cause = ?10, settled_by_person = ?11, "
         "platform_id = (SELECT ?9 FROM messages WHERE id = ?2 AND fate <> 'erased') WHERE approval_id = ?1",
         changed);
+    follow_send(db, changed);
 }
 
 std::optional<outbox_entry> outbox_of_approval(connection& db, row_id approval_id) {

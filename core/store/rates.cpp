@@ -12,6 +12,10 @@ std::optional<rate> find_rate(connection& db, row_id id) {
     return db.one<rate>("SELECT * FROM rates WHERE id = ?", id);
 }
 
+std::vector<rate> latest_rates(connection& db, std::int64_t limit) {
+    return db.all<rate>("SELECT * FROM rates WHERE value <> '' ORDER BY id DESC LIMIT ?", limit);
+}
+
 // Hops from name to name, so that years of history cost nothing.
 std::vector<rate> current_rates(connection& db) {
     return db.all<rate>(

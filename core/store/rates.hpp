@@ -19,6 +19,7 @@ class connection;
 
 row_id add_rate(connection& db, const rate& added);
 std::optional<rate> find_rate(connection& db, row_id id);
+std::vector<rate> latest_rates(connection& db, std::int64_t limit);
 // Each name's newest, by name, without the retired ones.
 std::vector<rate> current_rates(connection& db);
 

@@ -9,7 +9,7 @@ std::optional<hold> find_hold(connection& db, row_id conversation_id) {
 }
 
 void save_hold(connection& db, const hold& placed) {
-    db.run("INSERT OR REPLACE INTO holds VALUES (?, ?, ?, ?)", placed);
+    db.run("INSERT OR REPLACE INTO holds VALUES (?, ?, ?, ?, ?)", placed);
 }
 
 void drop_hold(connection& db, row_id conversation_id) {
@@ -33,9 +33,13 @@ std::vector<row_id> conversations_with_files_before(connection& db, instant cuto
         cutoff);
 }
 
-bool has_message_since(connection& db, row_id conversation_id, instant cutoff) {
+bool has_writing_since(connection& db, row_id conversation_id, instant cutoff) {
     return db
-        .one<row_id>("SELECT id FROM messages WHERE conversation_id = ? AND at >= ?", conversation_id, cutoff)
+        .one<row_id>(
+            "SELECT id FROM messages WHERE conversation_id = ?1 AND at >= ?2 UNION ALL SELECT id FROM notes "
+            "WHERE conversation_id = ?1 AND at >= ?2 UNION ALL SELECT id FROM drafts WHERE conversation_id = "
+            "?1 AND created_at >= ?2 AND author_id IS NOT NULL",
+            conversation_id, cutoff)
         .has_value();
 }
 
@@ -53,6 +57,7 @@ text_rows texts_before(connection& db, row_id conversation_id, instant cutoff) {
 
 void drop_annotations_before(connection& db, row_id conversation_id, instant cutoff) {
     db.run("DELETE FROM notes WHERE conversation_id = ? AND at < ?", conversation_id, cutoff);
+    db.run("DELETE FROM former_ids WHERE conversation_id = ? AND given_up_at < ?", conversation_id, cutoff);
     db.run("DELETE FROM proposals WHERE conversation_id = ? AND at < ?", conversation_id, cutoff);
 }
 

@@ -10,6 +10,7 @@ struct hold {
     std::string reason;
     instant at;
     std::string erasure_waits;  // why one was asked for meanwhile, or empty
+    instant asked_at;
 };
 
 namespace store {
@@ -22,7 +23,7 @@ void drop_hold(connection& db, row_id conversation_id);
 std::vector<row_id> conversations_with_texts_before(connection& db, instant cutoff);
 std::vector<row_id> conversations_with_files_before(connection& db, instant cutoff);
 
-bool has_message_since(connection& db, row_id conversation_id, instant cutoff);
+bool has_writing_since(connection& db, row_id conversation_id, instant cutoff);
 // An approved draft goes with its message, and neither while it waits to be sent.
 text_rows texts_before(connection& db, row_id conversation_id, instant cutoff);
 void drop_annotations_before(connection& db, row_id conversation_id, instant cutoff);

@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <boost/algorithm/string.hpp>
+#include <unordered_set>
 
 #include "core/store/connection.hpp"
 #include "core/text/fold.hpp"
@@ -66,23 +67,26 @@ void index_messages(connection& db, std::int64_t limit) {
     }
 }
 
-std::vector<search_match> search_conversations(connection& db, const std::string& text, std::size_t limit) {
+std::vector<search_match> search_conversations(connection& db, const std::string& text, std::size_t limit,
+                                               const std::function<bool(row_id)>& is_wanted) {
     auto pattern = as_stored(text);
     RE2::GlobalReplace(&pattern, R"([%_\\])", R"(\\\0)");
     pattern = '%' + pattern + '%';
-    auto found = db.all<search_match>(
-        R"(SELECT id, NULL FROM conversations WHERE name LIKE ?1 ESCAPE '\' OR phone LIKE ?1 ESCAPE '\' OR user_id = ?2 ORDER BY id DESC LIMIT ?3)",
-        pattern, text, limit);
+    std::vector<search_match> found;
+    std::unordered_set<row_id> met;
+    const auto take = [&](const search_match& match) {
+        if (met.insert(match.conversation_id).second && is_wanted(match.conversation_id)) {
+            found.push_back(match);
+        }
+        return found.size() < limit;
+    };
+    db.each<search_match>(
+        take,
+        R"(SELECT id, NULL FROM conversations WHERE name LIKE ?1 ESCAPE '\' OR phone LIKE ?1 ESCAPE '\' OR user_id = ?2 ORDER BY id DESC)",
+        pattern, text);
     if (const auto expression = match_expression(text); !expression.empty() && found.size() < limit) {
         db.each<search_match>(
-            [&](search_match match) {
-                if (std::none_of(found.begin(), found.end(), [&](const search_match& one) {
-                        return one.conversation_id == match.conversation_id;
-                    })) {
-                    found.push_back(match);
-                }
-                return found.size() < limit;
-            },
+            take,
             "SELECT m.conversation_id, m.id FROM message_search s JOIN messages m ON m.id = s.rowid WHERE "
             "message_search MATCH ? ORDER BY s.rowid DESC LIMIT 20000",
             expression);

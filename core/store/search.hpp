@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/conversation/records.hpp"
 
 // Staff's search over customers and messages. Its index follows the messages a moment later.
@@ -16,7 +18,8 @@ struct search_match {
 };
 
 // Customers whose name or number holds the text, then those with a message that holds its words.
-std::vector<search_match> search_conversations(connection& db, const std::string& text, std::size_t limit);
+std::vector<search_match> search_conversations(connection& db, const std::string& text, std::size_t limit,
+                                               const std::function<bool(row_id)>& is_wanted);
 
 // Rewrites the index, which keeps deleted words until then. Takes many short transactions.
 void purge_search_index(connection& db);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "config/edit_distance.hpp"
 #include "config/yaml.hpp"
 #include "core/text/fold.hpp"
 #include "core/text/sheet.hpp"

@@ -114,4 +114,8 @@ std::vector<std::string_view> split_sentences(std::string_view text) {
     return sentences;
 }
 
+std::pair<std::size_t, std::size_t> folded_text::original_span(std::span<const token> run) const {
+    return original_span(run.front().text.begin() - text_.data(), run.back().text.end() - text_.data());
+}
+
 }  // namespace countersign

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace countersign {
+
+struct token;
 
 // A text in folded form, with the way back to the original's offsets.
 class folded_text {
@@ -16,6 +19,7 @@ public:
 
     // The original bytes that folded into [begin, end).
     std::pair<std::size_t, std::size_t> original_span(std::size_t begin, std::size_t end) const;
+    std::pair<std::size_t, std::size_t> original_span(std::span<const token> run) const;
 
 private:
     std::string text_;

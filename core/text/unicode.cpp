@@ -11,6 +11,9 @@
 #include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include <set>
+#include <span>
+
+#include "config/edit_distance.hpp"
 
 namespace countersign {
 namespace {
@@ -116,21 +119,22 @@ bool is_han(char32_t character) {
            uscript_getScript(static_cast<UChar32>(character), &status) == USCRIPT_HAN;
 }
 
-std::size_t changed_span(std::string_view before, std::string_view after) {
+std::size_t characters_changed(std::string_view before, std::string_view after) {
     const auto left = characters_of(before);
     const auto right = characters_of(after);
     const auto [left_rest, right_rest] = std::mismatch(left.begin(), left.end(), right.begin(), right.end());
     const auto [left_end, right_end] = std::mismatch(left.rbegin(), std::reverse_iterator(left_rest),
                                                      right.rbegin(), std::reverse_iterator(right_rest));
-    return std::max(left_end.base() - left_rest, right_end.base() - right_rest);
+    return edit_distance(std::span(left_rest, left_end.base()), std::span(right_rest, right_end.base()));
 }
 
-bool borrows_from(std::string_view original, std::string_view text) {
+double overlap_of(std::string_view original, std::string_view text) {
     const auto theirs = triples_of(original);
     const auto ours = triples_of(text);
     const auto shared =
         std::count_if(ours.begin(), ours.end(), [&](const auto& one) { return theirs.contains(one); });
-    return shared * 4 >= std::min(std::ssize(theirs), std::ssize(ours));
+    const auto fewer = std::min(theirs.size(), ours.size());
+    return fewer == 0 ? 1 : static_cast<double>(shared) / static_cast<double>(fewer);
 }
 
 }  // namespace countersign

@@ -51,10 +51,10 @@ void for_each_line(std::string_view text, Visit visit) {
 
 bool is_han(char32_t character);
 
-// How many characters lie outside the texts' common beginning and end.
-std::size_t changed_span(std::string_view before, std::string_view after);
+// By edit distance.
+std::size_t characters_changed(std::string_view before, std::string_view after);
 
-// Whether the two share at least a quarter of the shorter one's runs of three characters.
-bool borrows_from(std::string_view original, std::string_view text);
+// The share of the shorter one's runs of three characters that both hold.
+double overlap_of(std::string_view original, std::string_view text);
 
 }  // namespace countersign

@@ -1,19 +1,17 @@
 #include <cctz/civil_time.h>
 #include <fmt/core.h>
 #include <re2/re2.h>
-#include <zip.h>
 
 #include <boost/algorithm/string/erase.hpp>
 #include <map>
-#include <memory>
 #include <pugixml.hpp>
 
+#include "core/text/office_file.hpp"
 #include "core/text/sheet.hpp"
 
 namespace countersign {
 namespace {
 
-constexpr std::size_t max_part_megabytes = 64;
 constexpr std::size_t max_columns = 64;
 
 enum class number_style { plain, date, formatted };
@@ -41,15 +39,9 @@ std::string text_of_runs(const pugi::xml_node& item) {
     return boost::erase_all_copy(text, "_x000D_");
 }
 
-class workbook {
+class workbook : office_file {
 public:
-    explicit workbook(const text_file& file) : name_(file.name) {
-        auto* source = zip_source_buffer_create(file.content.data(), file.content.size(), 0, nullptr);
-        archive_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
-        if (!archive_) {
-            zip_source_free(source);
-            refuse("is damaged");
-        }
+    explicit workbook(const text_file& file) : office_file(file, "workbook") {
         const auto strings = part("xl/sharedStrings.xml");
         for (const auto& item : strings.child("sst").children("si")) {
             strings_.push_back(text_of_runs(item));
@@ -86,36 +78,6 @@ public:
     }
 
 private:
-    [[noreturn]] void refuse(std::string_view cause) const {
-        throw input_error(fmt::format("{}: the workbook {}", name_, cause));
-    }
-
-    // Empty if the workbook has no such part.
-    pugi::xml_document part(const std::string& path) {
-        pugi::xml_document document;
-        zip_stat_t listed{};
-        if (zip_stat(archive_.get(), path.c_str(), ZIP_FL_NOCASE, &listed) != 0) {
-            return document;
-        }
-        spend(listed.size);
-        std::string xml(listed.size, '\0');
-        const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> opened(
-            zip_fopen_index(archive_.get(), listed.index, 0), zip_fclose);
-        if (!opened || zip_fread(opened.get(), xml.data(), xml.size()) != std::ssize(xml) ||
-            !document.load_buffer(xml.data(), xml.size(),
-                                  pugi::parse_default | pugi::parse_ws_pcdata_single)) {
-            refuse("is damaged");
-        }
-        return document;
-    }
-
-    void spend(std::size_t size) {
-        if (size > remaining_) {
-            refuse(fmt::format("unpacks to more than the limit of {} MB", max_part_megabytes));
-        }
-        remaining_ -= size;
-    }
-
     sheet read_sheet(const pugi::xml_document& document) {
         sheet table;
         for (const auto& element : document.child("worksheet").child("sheetData").children("row")) {
@@ -162,9 +124,6 @@ private:
         }
     }
 
-    std::string name_;
-    std::unique_ptr<zip_t, decltype(&zip_discard)> archive_{nullptr, zip_discard};
-    std::size_t remaining_ = max_part_megabytes << 20U;
     std::vector<std::string> strings_;
     std::vector<number_style> styles_;
     cctz::civil_day day_zero_{1899, 12, 30};

@@ -4,9 +4,10 @@ import argparse
 import statistics
 import sys
 
-from tests.bench import language, staff, webhooks
+from tests.bench import console, language, staff, webhooks
+from tests.support import contract
 
-PARTS = {"webhooks": webhooks, "staff": staff, "language": language}
+PARTS = {"webhooks": webhooks, "staff": staff, "console": console, "language": language}
 
 
 class Report:
@@ -51,6 +52,7 @@ def main():
     parser.add_argument("parts", nargs="*", choices=[[], *PARTS], metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
+    contract.enabled = False
     report = Report(arguments.runs)
     for name in arguments.parts or PARTS:
         print(f"\n## {name}", flush=True)

@@ -25,11 +25,11 @@ BOOST_AUTO_TEST_CASE(spellings_of_one_text_fold_alike) {
     }
 }
 
-BOOST_AUTO_TEST_CASE(the_changed_span_counts_characters) {
-    BOOST_TEST(changed_span("您好", "您好") == 0U);
-    BOOST_TEST(changed_span("您好", "您们好") == 1U);
-    BOOST_TEST(changed_span("aaa", "aa") == 1U);
-    BOOST_TEST(changed_span("open at ten", "open by nine") == 7U);
+BOOST_AUTO_TEST_CASE(the_characters_changed_counts_characters) {
+    BOOST_TEST(characters_changed("您好", "您好") == 0U);
+    BOOST_TEST(characters_changed("您好", "您们好") == 1U);
+    BOOST_TEST(characters_changed("aaa", "aa") == 1U);
+    BOOST_TEST(characters_changed("open at ten", "open by nine") == 5U);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

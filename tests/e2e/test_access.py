@@ -6,6 +6,7 @@ import re
 import struct
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from tests.support import contract
 from tests.support.events import EventStream
@@ -16,7 +17,8 @@ ROLES = ["auditor", "desk", "sales", "admin"]
 WHO_MAY = {
     "anyone": "GET /openapi.json, GET /setup, POST /setup, POST /session, GET /oidc/start, GET /oidc/callback",
     "auditor desk sales admin": """DELETE /session, POST /account/password, POST /account/totp,
-        PUT /account/totp, POST /tokens, DELETE /tokens/{id}""",
+        PUT /account/totp, POST /tokens, DELETE /tokens/{id}, POST /jobs/summaries, POST /jobs/wording,
+        POST /jobs/wording/upload, DELETE /jobs/{id}""",
     "desk sales admin": "GET /kb/answers, GET /channels/{name}/templates",
     "sales admin": "PUT /rates/{name}, DELETE /rates/{name}",
     "auditor admin": """GET /audit, GET /audit/state, POST /audit/verify, GET /audit/export,
@@ -25,7 +27,7 @@ WHO_MAY = {
         GET /conversations/{id}/export, PUT /conversations/{id}/hold, DELETE /conversations/{id}/hold,
         POST /kb/confirm, DELETE /kb/proposals/{id}, POST /kb/proposals/{id}/accept, PUT /files/content,
         DELETE /files/content, POST /files/upload, POST /channels/{name}/check, POST /channels/{name}/resume,
-        GET /notifiers""",
+        GET /notifiers, DELETE /messages/{id}/wrong-promise, POST /kb/faq""",
 }
 
 
@@ -63,7 +65,10 @@ def test_every_route_with_every_role(shop):
             assert status_of(shop, method, path, {}) in (200, 400, 404), path
             continue
         assert status_of(shop, method, path, {}) == 401, path
-        may_read_only = method == "GET" or (method, path) == ("DELETE", "/session")
+        may_read_only = method == "GET" or (method, path) in [
+            ("DELETE", "/session"),
+            ("POST", "/audit/verify"),
+        ]
         if not path.startswith("/account"):
             assert (status_of(shop, method, path, read_only) != 403) == may_read_only, path
         for name, session in sessions.items():
@@ -188,3 +193,23 @@ def test_the_console_is_served_under_a_strict_policy(shop):
         == 304
     )
     assert request(shop.admin_port, "GET", "/phone.html").status == 404
+
+
+def test_a_request_in_flight_cannot_outlive_its_callers_disabling(shop):
+    for _ in range(5):
+        session = shop.sign_in("desk").session
+        with ThreadPoolExecutor(8) as pool:
+            made = [pool.submit(shop.api, "POST", "/tokens", {}, session) for _ in range(30)]
+            made[8].result()
+            shop.api("PATCH", "/people/desk", {"disabled": True})
+        assert "desk" not in [token["user"] for token in shop.get("/tokens")["items"]]
+        shop.api("PATCH", "/people/desk", {"disabled": False})
+
+
+def test_a_token_cannot_make_itself_a_password(shop):
+    added = {"name": "second", "role": "admin", "password": PASSWORD}
+    calls = [("POST", "/people", added), ("PATCH", "/people/admin", {"password": PASSWORD})]
+    calls.append(("PATCH", "/people/admin", {"reset_totp": True}))
+    assert [shop.api(*call).status for call in calls] == [403] * 3
+    session = shop.sign_in("admin").session
+    assert [shop.api(*call, session).status for call in calls] == [201, 200, 200]

@@ -1,4 +1,5 @@
 import base64
+import contextlib
 import email
 import hmac
 import re
@@ -71,22 +72,25 @@ def test_every_kind_of_target(idle):
     )
 
 
-def test_email_and_the_test_command(idle):
-    class Mailbox(list):
-        async def handle_DATA(self, server, session, envelope):
-            self.append(envelope)
-            return "250 OK"
+class Mailbox(list):
+    async def handle_DATA(self, server, session, envelope):
+        self.append(envelope)
+        return "250 OK"
 
+
+@contextlib.contextmanager
+def mail_server():
     mailbox = Mailbox()
-    with reserve_port() as holder, Recorder(lambda _: (200, {"errcode": 93000})) as broken:
+    with reserve_port() as holder:
         smtp = Controller(mailbox, hostname="127.0.0.1", port=holder.getsockname()[1])
         smtp.start()
-        mail = {
-            "type": "email",
-            "url": f"smtp://127.0.0.1:{smtp.port}",
-            "from": "a@example.com",
-            "to": "b@example.com, c@example.com",
-        }
+        people = {"from": "a@example.com", "to": "b@example.com, c@example.com"}
+        yield mailbox, {"type": "email", "url": f"smtp://127.0.0.1:{smtp.port}", **people}
+        smtp.stop()
+
+
+def test_email_and_the_test_command(idle):
+    with mail_server() as (mailbox, mail), Recorder(lambda _: (200, {"errcode": 93000})) as broken:
         shop = idle.configure(
             notifiers={"mail": mail, "robot": {"type": "wecom", "url": broken.url + "/?key=SECRETKEY"}}
         )
@@ -97,7 +101,6 @@ def test_email_and_the_test_command(idle):
         )
         shop.start().says("15555550100", "多少钱\r\nBcc: x@example.com")
         wait_for(lambda: len(mailbox) == 2 and len(broken.received) == 3)
-        smtp.stop()
     (part,) = email.message_from_bytes(mailbox[1].content).get_payload()
     assert (
         mailbox[1].rcpt_tos == ["b@example.com", "c@example.com"]
@@ -167,9 +170,17 @@ def test_stale_rates_at_opening_and_the_weekly_review(idle):
     with Recorder(lambda _: (200, {})) as target:
         shop = with_hook(idle, target, team="all").start()
         shop.api("PUT", "/rates/silver", {"value": "90", "unit": "INR/g"})
-        wait_for(lambda: len(shop.sql("SELECT * FROM chores")) == 2)
+        wait_for(lambda: len(shop.sql("SELECT * FROM chores")) == 4)
         shop.sql("UPDATE rates SET set_at = 0")
-        shop.sql("UPDATE chores SET done_at = 0")
+        shop.sql("UPDATE chores SET done_at = 0 WHERE name NOT IN ('morning', 'evening')")
         wait_for(lambda: len(target.received) == 3)
     texts = [received.json["data"]["text"] for received in target.received]
     assert "silver" in texts[0] and "for Buying, 1 in all: facts/old[.]md (expired)" in texts[2]
+
+
+def test_a_saved_mailbox_serves_as_a_checkpoint(idle, tmp_path):
+    with mail_server() as (mailbox, mail):
+        idle.configure(notifiers={"mail": {**mail, "team": "audit"}}).start()
+        wait_for(lambda: mailbox)
+    (tmp_path / "mbox").write_bytes(mailbox[0].content)
+    assert "that it holds: 1." in idle.run("audit", "verify", "--checkpoint", tmp_path / "mbox").stdout

@@ -25,7 +25,7 @@ def fault(shop, *options):
 
 
 def unguard(shop):
-    for trigger in (*GUARDS, "outbox_needs_an_approval", "approval_needs_a_person"):
+    for trigger in (*GUARDS, "outbox_needs_an_approval", "approval_needs_a_person", "sent_stays_sent"):
         shop.sql("DROP TRIGGER " + trigger)
     return shop
 
@@ -107,7 +107,7 @@ def test_an_export_verifies_offline_with_any_key_that_has_signed_it(shop, tmp_pa
         ("DELETE FROM audit WHERE seq = 5", "entry 5: missing"),
         ("DELETE FROM audit WHERE seq > 6", "entry 7: missing from the end"),
         ("UPDATE messages SET text = 'other' WHERE direction = 'out'", "another text"),
-        ("UPDATE messages SET text = 'other' WHERE direction = 'in'", "entry 13: was for another text"),
+        ("UPDATE messages SET text = 'other' WHERE direction = 'in'", ": was for another text"),
         ("UPDATE messages SET text = '', salt = x'', fate = 'erased' WHERE id = 1", "no erasure is recorded"),
         ("UPDATE approvals SET user_id = 2", "not the one that the log records"),
         ("DELETE FROM approvals", "its approval is gone"),
@@ -180,7 +180,7 @@ def test_shutdown_signs_the_head_and_a_rotation_survives_a_crash(shop):
 VOUCHED = {
     "audit": "seq entry hash",
     "messages": "text salt at direction conversation_id",
-    "drafts": "text salt origin extras sources findings answers created_at conversation_id",
+    "drafts": "text salt origin extras sources findings answers created_at conversation_id author_id",
     "approvals": "draft_id user_id credential_id phone recipient_user_id digest for_sales at audit_seq",
     "outbox": "message_id conversation_id channel state attempts",
     "users": "name role in_sales in_front_desk disabled",
@@ -205,6 +205,8 @@ STILL_THERE = {
 def altered(chance, column, value):
     if column in CHOICES:
         return chance.choice([other for other in CHOICES[column] if other != value])
+    if value is None:
+        return 1
     if isinstance(value, int):
         return value + chance.choice([-2, -1, 1, 1000])
     if column == "answers":
@@ -363,3 +365,46 @@ def test_a_sent_messages_whole_story(idle):
     assert "blocked" in [one["state"] for one in story["drafts"]]
     kinds = [one["kind"] for one in story["entries"]]
     assert kinds[0] == "message_received" and kinds.count("approved") == 1 and "status_received" in kinds
+
+
+def test_a_message_queued_again_by_hand_is_refused_or_else_detected(idle):
+    shop = idle.start()
+    shop.approve(shop.says(PHONE, HOURS))
+    shop.outcome(PHONE, "delivered")
+    with pytest.raises(sqlite3.IntegrityError):
+        shop.sql("UPDATE outbox SET state = 'queued'")
+    unguard(shop.stop()).sql("UPDATE outbox SET state = 'queued'")
+    shop.start().outcome(PHONE, "delivered")
+    assert "does not have it as queued" in fault(shop)
+
+
+@pytest.mark.parametrize("ending", ["revoked", "disabled", "password"])
+def test_a_revived_credential_is_detected(idle, ending):
+    shop = idle.start()
+    shop.sign_in("desk")
+    before = shop.sql("SELECT ends_at, id FROM credentials")
+    if ending == "revoked":
+        shop.api("DELETE", "/tokens/3")
+    elif ending == "disabled":
+        shop.run("user", "disable", "desk")
+    else:
+        shop.run("user", "password", "desk", "--password-stdin", stdin="another password\n")
+    assert not fault(shop)
+    for row in before:
+        shop.sql("UPDATE credentials SET ends_at = ? WHERE id = ?", *row)
+    assert "a later end" in fault(shop)
+
+
+def test_a_merge_that_was_never_logged_moves_no_message(idle):
+    shop = idle.start()
+    shop.says(PHONE, "thanks")
+    shop.says("15551", "thanks")
+    shop.sql("UPDATE conversations SET scope = 'merged' WHERE id = 2")
+    shop.sql("UPDATE messages SET conversation_id = 1")
+    assert "no merge is recorded" in fault(shop)
+
+
+def test_a_key_in_an_address_stays_out_of_the_log(idle):
+    shop = idle.configure(model={"url": f"http://127.0.0.1:{idle.sandbox_port}/v1?key=SEKRET", "chat": "m"})
+    exported = shop.start().run("audit", "export").stdout
+    assert "model.url" in exported and "SEKRET" not in exported

@@ -149,3 +149,18 @@ def test_another_draft_asks_the_model_afresh_and_no_note_reaches_it(idle):
         )
         assert "zebra" not in " ".join(model.prompts()) + str(chat["summary"])
         assert shop.get("/model")["last_answer_at"]
+
+
+def test_search_keeps_to_its_queue_and_has_pages(shop):
+    for number in range(5):
+        shop.says(f"1555{number}", "price of the okapi ring?" if number < 3 else "is the okapi ring nice")
+    first = shop.get("/conversations?q=okapi&queue=sales&limit=2")
+    rest = shop.get(f"/conversations?q=okapi&queue=sales&limit=2&cursor={first['next']}")
+    found = [item["customer"]["id"] for item in first["items"] + rest["items"]]
+    assert (found, rest["next"]) == (["15552", "15551", "15550"], None)
+
+
+def test_resolving_cannot_discard_what_rejecting_cannot(shop):
+    shop.api("PUT", "/rates/gold_22k", {"value": "7,250", "unit": "INR/g"})
+    chat = shop.draft(shop.says("15551", "What time do you open?"), "Gold is 7,250 INR/g today", "sales")
+    assert [act(shop, chat, "resolve", by=name).status for name in ("desk", "sales")] == [403, 200]

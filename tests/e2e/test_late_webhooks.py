@@ -9,8 +9,9 @@ import pytest
 
 from tests.e2e.test_account_faults import pause_of
 from tests.e2e.test_whatsapp_customers import ADDRESS, HOURS, PHONE, only_chat, post
-from tests.support.shop import wait_for
-from tests.support.wire import wechat_xml, whatsapp_message
+from tests.support.peers import Recorder
+from tests.support.shop import request, wait_for
+from tests.support.wire import wechat_callback, wechat_xml, whatsapp_message
 
 BUSINESS = "15550100000"
 
@@ -226,3 +227,141 @@ def test_overlapping_wechat_redeliveries_are_stored_once(shop):
     with ThreadPoolExecutor(4) as pool:
         assert [answer.body for answer in pool.map(shop.post_wechat, [message] * 4)] == [b"success"] * 4
     assert shop.settle() == 1
+
+
+def standing(chat):
+    return sorted(message["text"] for message in chat["messages"] if message["fate"] == "stands")
+
+
+@pytest.mark.parametrize("change", ["revoke", "edit"])
+def test_every_copy_of_a_message_and_its_change_in_every_order(shop, change):
+    for number, order in enumerate(itertools.permutations(range(4))):
+        phone = f"155555503{number:02}"
+        content = whatsapp_message(phone, HOURS, timestamp=ago(60))
+        placeholder = whatsapp_message(phone, id=content["id"], timestamp=ago(60), type="unsupported")
+        revoke = whatsapp_message(phone, type="revoke", revoke={"original_message_id": content["id"]})
+        changed = revoke if change == "revoke" else edit_of(content, 20, words(ADDRESS))
+        steps = [
+            ("history", content),
+            ("messages", placeholder),
+            ("messages", content),
+            ("messages", changed),
+        ]
+        for field, message in (steps[index] for index in order):
+            post(shop, field, messages=[message])
+        assert standing(shop.chat(phone)) == ["Deleted a message" if change == "revoke" else ADDRESS], order
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_history_gives_a_placeholder_its_words(shop, order):
+    content = whatsapp_message(PHONE, "how much is the ring?")
+    steps = [
+        ("history", content),
+        ("messages", whatsapp_message(PHONE, id=content["id"], type="unsupported")),
+    ]
+    for field, message in steps[::order] * 2:
+        post(shop, field, messages=[message])
+    assert standing(only_chat(shop)) == ["", "how much is the ring?"] and only_chat(shop)["open"]
+    shop.post_message(content)
+    assert standing(only_chat(shop)) == ["how much is the ring?"]
+
+
+def resume_marketing(shop, age):
+    choice = {"wa_id": PHONE, "category": "marketing_messages", "value": "resume", "timestamp": int(ago(age))}
+    post(shop, "user_preferences", user_preferences=[choice])
+
+
+def test_a_late_marketing_refusal_yields_to_a_newer_resume(shop):
+    shop.fault(receipt=False)
+    shop.approve(shop.says(PHONE, HOURS))
+    shop.outcome(PHONE, "sent")
+    time.sleep(1)
+    resume_marketing(shop, 0)
+    reference = last_reference(shop)
+    shop.post_status(id="w.1", status="failed", biz_opaque_callback_data=reference, errors=[{"code": 131050}])
+    assert only_chat(shop)["opted_out"] == "none"
+
+
+def test_resuming_marketing_lifts_no_typed_stop(shop):
+    shop.post_message(whatsapp_message(PHONE, "STOP", timestamp=ago(60)))
+    resume_marketing(shop, 0)
+    assert only_chat(shop)["opted_out"] == "everything"
+
+
+@pytest.mark.parametrize("meant", ["edit", "reaction"])
+def test_an_unsupported_edit_or_reaction_opens_no_window(shop, meant):
+    shop.says(PHONE, HOURS, age_seconds=25 * 3600)
+    shop.post_message(whatsapp_message(PHONE, type="unsupported", unsupported={"type": meant}))
+    assert shop.approve(shop.draft(only_chat(shop), "Hello")).status == 409
+
+
+def test_our_call_does_not_respell_their_number(shop):
+    shop.says("551187654321", HOURS)
+    call = {"id": "c", "to": "5511987654321", "direction": "BUSINESS_INITIATED", "timestamp": ago(0)}
+    post(shop, "calls", calls=[call])
+    assert only_chat(shop)["customer"]["id"] == "551187654321"
+
+
+@pytest.mark.parametrize("thread", [PHONE, "US.1"])
+def test_history_of_a_customer_with_a_username(shop, thread):
+    said = [whatsapp_message(None, "theirs", from_user_id="US.1"), whatsapp_message(BUSINESS, "ours")]
+    post(shop, "history", history=[{"threads": [{"id": thread, "messages": said}]}])
+    assert [message["direction"] for message in only_chat(shop)["messages"]] == ["in", "out"]
+
+
+def test_staff_can_take_over_from_standby(shop):
+    post(shop, "standby", standby={"messages": [whatsapp_message(PHONE, HOURS)]})
+    assert shop.approve(shop.draft(only_chat(shop), "Hello")).status == 200
+
+
+def test_a_message_forwarded_many_times_says_so(shop):
+    shop.post_message(whatsapp_message(PHONE, HOURS, context={"frequently_forwarded": True}))
+    assert only_chat(shop)["messages"][0]["context"] == "Forwarded many times."
+
+
+@pytest.mark.parametrize("code", [45015, 45047, 43004, 48002])
+def test_wechat_takes_nothing_more_until_the_customer_acts(shop, code):
+    shop.fault(error=code)
+    shop.reply(shop.says("oCustomer", HOURS), "Soon")
+    shop.outcome("oCustomer", "failed")
+    shop.post_wechat(wechat_xml("oCustomer", "an older one", CreateTime=int(ago(12))))
+    assert shop.approve(shop.draft(shop.chat("oCustomer"), "Soon")).status == 409
+    assert shop.approve(shop.draft(shop.says("oCustomer", HOURS), "Soon")).status == 200
+
+
+@pytest.mark.parametrize("code", [40001, 40014, 42001])
+def test_each_stale_token_is_replaced_and_the_reply_sent_once(shop, code):
+    shop.fault(error=code)
+    shop.reply(shop.says("oCustomer", HOURS), "Soon")
+    assert shop.outcome("oCustomer")["state"] == "sent" and shop.delivered() == [("oCustomer", "Soon")]
+
+
+def test_a_json_envelope_may_escape_any_character(shop):
+    query, body = wechat_callback(wechat_xml("oCustomer", "你好"))
+    encrypted = body.decode().split("<Encrypt><![CDATA[")[1].split("]]>")[0]
+    escaped = '{"Encrypt": "%s"}' % "".join(f"\\u{ord(one):04x}" for one in encrypted)
+    assert request(shop.webhook_port, "POST", "/webhooks/oa?" + query, escaped.encode()).status == 200
+    assert shop.chat("oCustomer")["messages"][0]["text"] == "你好"
+
+
+@pytest.mark.parametrize("channel", ["shop", "oa"])
+def test_another_numbers_file_or_a_spent_download_quota_pauses_no_replies(idle, channel):
+    def refuse(received):
+        if channel == "shop":
+            return 403, {"error": {"code": 10}}
+        return 200, {"access_token": "T", "expires_in": 7200} if "token" in received.path[:25] else {
+            "errcode": 45009
+        }
+
+    with Recorder(refuse) as platform, Recorder(lambda _: (200, b"ok")) as admin:
+        idle.settings["channels"][channel]["api_url"] = platform.url
+        shop = idle.configure(
+            notifiers={"admin": {"type": "slack", "team": "admin", "url": admin.url}}
+        ).start()
+        if channel == "shop":
+            shop.post_message(whatsapp_message(PHONE, type="image", image={"id": "1"}), number="999")
+        else:
+            shop.post_wechat(wechat_xml("oCustomer", MsgType="image", MediaId="m", MsgId=1))
+            wait_for(lambda: any("cannot be downloaded" in one.json["text"] for one in admin.received))
+        wait_for(lambda: only_chat(shop)["messages"][0]["media"]["cause"])
+        assert not pause_of(shop, channel)

@@ -1,10 +1,13 @@
 """Erasure, holds, retention, a customer's export, and backups."""
 
 import base64
+import collections
 import contextlib
 import io
 import json
+import os
 import random
+import re
 import threading
 import time
 import zipfile
@@ -227,6 +230,75 @@ def test_restore_refuses_what_it_cannot_vouch_for(shop, tmp_path):
     assert "not those that were backed up" in refusal(repacked({"config/blocklist.txt": "x"}))
     assert "no backup holds" in refusal(repacked({"../outside": "x"}))
     shop.sql("UPDATE messages SET text = 'forged'")
-    shop.run("backup", tmp_path / "forged")
+    assert "cannot be restored" in shop.run("backup", tmp_path / "forged", check=False).stderr
     shop.sql("UPDATE messages SET text = ?", HOURS)
     assert "does not verify" in refusal(tmp_path / "forged")
+
+
+def test_no_page_keeps_a_stale_copy_for_an_erasure_to_miss(shop, scale):
+    chance = random.Random(5)
+    numbers = chance.sample(range(10**7), int(6000 * scale))
+    for first in range(0, len(numbers), 20):
+        messages = [
+            wire.whatsapp_message(f"1555{n:07}", "hi", from_user_id=f"US.{n}zq")
+            for n in numbers[first : first + 20]
+        ]
+        shop.post_whatsapp(wire.whatsapp_body([wire.whatsapp_change(messages=messages)]))
+    shop.settle()
+    copies = collections.Counter(re.findall(rb"US\.\d+zq", shop.stop().stored_bytes()))
+    # Its row, and its index.
+    assert len(copies) == len(numbers) and set(copies.values()) == {2}
+    assert shop.sql("PRAGMA integrity_check") == [("ok",)]
+
+
+def test_erasure_reaches_a_former_number_and_an_interrupted_backup(shop):
+    shop.post_message(wire.whatsapp_message(PHONE, "zebra in a group", group_id="1"))
+    shop.post_message(wire.whatsapp_message(PHONE, HOURS))
+    changed = {"type": "user_changed_number", "wa_id": "15551", "body": "changed"}
+    shop.post_message(wire.whatsapp_message(PHONE, type="system", system=changed))
+    shop.write("data/.countersign-0123/data/countersign.db", "zebra")
+    assert shop.api("POST", f"/conversations/{shop.chat('15551')['id']}/erase").json == {"deferred": False}
+    assert traces_in(shop) == []
+    assert shop.api("POST", "/messages/1/intent", {"intent": "quote"}).status == 409
+
+
+def test_a_released_hold_spares_a_customer_who_came_back(shop):
+    path = f"/conversations/{shop.says('oCustomer', HOURS)['id']}"
+    shop.api("PUT", path + "/hold", {"reason": "dispute"})
+    shop.post_wechat(wire.wechat_xml("oCustomer", MsgType="event", Event="unsubscribe"))
+    shop.settle()
+    time.sleep(1.1)
+    shop.says("oCustomer", "I am back")
+    assert shop.api("DELETE", path + "/hold").status == 200 and shop.get(path)["scope"] is None
+
+
+def test_retention_spares_a_fresh_note(shop):
+    path = f"/conversations/{shop.says(PHONE, 'a zebra question', age_seconds=40 * 86400)['id']}"
+    shop.api("POST", path + "/notes", {"text": "written today"})
+    shop.stop().configure(retention={"messages": "30d"}).start()
+    wait_for(lambda: shop.get(path)["messages"][0]["fate"] == "erased")
+    assert [note["text"] for note in shop.get(path)["notes"]] == ["written today"]
+
+
+def test_an_expired_text_is_not_offered_again(shop):
+    shop.fault(hang_up=True)
+    path = f"/conversations/{shop.says(PHONE, HOURS)['id']}"
+    shop.approve(shop.get(path))
+    sent = shop.outcome(PHONE, "unknown")
+    shop.post_message(wire.whatsapp_message(PHONE, "thanks", timestamp=str(int(time.time()) + 600)))
+    shop.stop().configure(retention={"messages": "1s"}).start()
+    wait_for(lambda: shop.get(path)["messages"][1]["fate"] == "erased")
+    assert shop.api("POST", f"/messages/{sent['id']}/outcome", {"arrived": False}).status == 200
+    assert shop.get(path)["draft"] is None
+
+
+def test_a_backup_keeps_hidden_and_oddly_named_files_but_no_sign_in(idle, tmp_path):
+    names = [".secrets/token", os.fsdecode("kb/facts/说明.md".encode("gbk"))]
+    for name in names:
+        idle.write(name, "text")
+    idle.settings["channels"]["shop"]["access_token"] = {"file": names[0]}
+    session = idle.configure().start().sign_in("admin").session
+    idle.run("backup", tmp_path / "backup")
+    with restored(idle, tmp_path / "backup", tmp_path) as copy:
+        assert [(copy.folder / name).read_text() for name in names] == ["text", "text"]
+        assert copy.start().api("GET", "/status", by=session).status == 401

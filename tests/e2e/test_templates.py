@@ -162,3 +162,11 @@ def test_a_notice_counts_for_its_own_account_and_in_the_order_of_its_time(idle, 
     assert not usable_after("PAUSED", 3) and not usable_after("APPROVED", 2)
     assert usable_after("REINSTATED", 4) and not usable_after("PAUSED", 5)
     assert len(idle.chat("platform")["messages"]) == 5
+
+
+def test_refreshing_keeps_within_the_listing_limit(idle):
+    with Recorder(lambda _: (200, {"data": []})) as platform:
+        idle.settings["channels"]["shop"]["api_url"] = platform.url
+        shop = idle.configure().start()
+        assert all(shop.get("/channels/shop/templates?refresh=true")["items"] == [] for _ in range(30))
+        assert len(platform.received) == 20

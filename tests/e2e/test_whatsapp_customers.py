@@ -187,10 +187,11 @@ def test_history_and_standby_cause_no_work(shop):
     }
     post(shop, "history", history=[{"threads": [thread]}])
     post(shop, "history", messages=[whatsapp_message(PHONE, type="image", image={"caption": "price?"})])
+    assert only_chat(shop)["window_ends_at"] is None
     post(shop, "standby", standby={"messages": [whatsapp_message(PHONE, "discount?")]})
     chat = only_chat(shop)
     assert [message["direction"] for message in chat["messages"]] == ["in", "out", "in", "in"]
-    assert (chat["open"], chat["escalation"], chat["window_ends_at"], shop.settle()) == (False, None, None, 0)
+    assert (chat["open"], chat["escalation"], shop.settle()) == (False, None, 0)
 
 
 def test_only_messages_and_calls_open_the_window(shop):

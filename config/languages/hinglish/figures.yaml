@@ -202,3 +202,6 @@ number_labels: dukaan, saal
 price_talk: daam, kimat, keemat, paise nahi, paisa nahi, rate kam, kam kar denge, kam kar dunga, sasta, sasti, mehnga, rupaye, hazaron
 deferrals: saathi, team batayegi, confirm karenge
 time_promises: kal tak, aaj hi, usi din, agle hafte, zindagi bhar, kal mil
+delivery_words: pahunchega, pahunchegi, pahuncha, bhej doge, bhejoge, mera order, parcel kab
+absolute_claims: sabse sasta, sabse sasti, sabse accha, sabse achha, sabse best, sabse badhiya, sau taka
+amount_modifiers: chhoot, chhut, bachat, bachao, kam, wapas, se shuru, tak, har, jodi

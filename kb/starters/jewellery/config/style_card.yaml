@@ -28,6 +28,11 @@ rate_labels:
   gold_22k: Gold 22k
   gold_24k: Gold 24k
 
+# A message with one of these words tags its conversation.
+tags:
+  bridal: [bridal, wedding, shaadi, शादी, 婚]
+  repair: [repair, resize, polish, मरम्मत]
+
 # Details to ask for before a person takes over.
 topics:
   order_status:

@@ -1,0 +1,181 @@
+#include "core/store/reports.hpp"
+
+#include "core/store/connection.hpp"
+
+// A filter binds as ?1 to ?5. This is a macro so that each statement stays one literal.
+#define CHOSEN_REPLIES                                                                                    \
+    "(SELECT * FROM replies WHERE at >= ?1 AND at < ?2 AND (?3 = '' OR channel = ?3) AND (?4 IS NULL OR " \
+    "for_sales = (?4 = 'sales')) AND (?5 IS NULL OR user_id = ?5))"
+
+namespace countersign::store {
+
+void add_reply(connection& db, const reply_row& added) {
+    db.run("INSERT INTO replies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", added);
+}
+
+void follow_send(connection& db, const outbox_entry& entry) {
+    if (entry.state == send_state::recalled) {
+        db.run("DELETE FROM replies WHERE (at, message_id) = (SELECT at, id FROM messages WHERE id = ?)",
+               entry.message_id);
+    } else if (entry.state > send_state::sent) {
+        db.run(
+            "UPDATE replies SET outcome = ? WHERE (at, message_id) = (SELECT at, id FROM messages WHERE id = "
+            "?)",
+            entry.state == send_state::failed ? -1 : 1, entry.message_id);
+    }
+}
+
+void each_reply(connection& db, const report_filter& wanted,
+                const std::function<void(const reply_measures&)>& visit) {
+    db.each<reply_measures>([&](const reply_measures& row) { return visit(row), true; },
+                            "SELECT at, user_id, for_sales, length, changed, iif(outcome < 0, -1, waited), "
+                            "waited_open, channel FROM " CHOSEN_REPLIES,
+                            wanted);
+}
+
+void save_wrong_promise(connection& db, const wrong_promise& flagged) {
+    db.run("INSERT OR REPLACE INTO wrong_promises VALUES (?, ?, ?, ?, ?)", flagged);
+}
+
+bool drop_wrong_promise(connection& db, row_id message_id) {
+    return db.run("DELETE FROM wrong_promises WHERE message_id = ?", message_id) == 1;
+}
+
+std::optional<wrong_promise> find_wrong_promise(connection& db, row_id message_id) {
+    return db.one<wrong_promise>("SELECT * FROM wrong_promises WHERE message_id = ?", message_id);
+}
+
+std::vector<flagged_reply> flagged_replies(connection& db, const report_filter& wanted) {
+    return db.all<flagged_reply>(
+        "SELECT w.*, r.* FROM wrong_promises w CROSS JOIN messages m ON m.id = w.message_id CROSS "
+        "JOIN " CHOSEN_REPLIES " r ON r.at = m.at AND r.message_id = m.id ORDER BY w.message_id DESC",
+        wanted);
+}
+
+void each_escalation(connection& db, const report_filter& wanted, instant now,
+                     const std::function<void(const escalation_measures&)>& visit) {
+    db.each<escalation_measures>([&](const escalation_measures& row) { return visit(row), true; }, R"(
+        SELECT opened_at, reason, assignee_id, coalesce((claimed_at - opened_at) / 1000, -1),
+            coalesce((first_reply_at - opened_at) / 1000, -1), (coalesce(first_reply_at, ends_at, ?6) - opened_at) / 1000,
+            iif(coalesce(first_reply_at, ends_at, ?6) - opened_at >= 86400000, channel, NULL)
+        FROM escalations WHERE opened_at >= ?1 AND opened_at < ?2 AND (?3 = '' OR channel = ?3)
+            AND (?4 IS NULL OR team = ?4) AND (?5 IS NULL OR assignee_id = ?5))",
+                                 wanted, now);
+}
+
+std::vector<question_text> unanswered_questions(connection& db, const report_filter& wanted,
+                                                std::int64_t limit) {
+    return db.all<question_text>(R"(
+        SELECT m.id, conversation_id, text FROM messages m INDEXED BY unanswered_questions
+        CROSS JOIN conversations c ON c.id = m.conversation_id
+        WHERE intent = 'other' AND team = 'front_desk' AND answer_ref = '' AND at >= ?1 AND at < ?2
+            AND (?3 = '' OR channel = ?3) AND fate = 'stands' ORDER BY at DESC LIMIT ?6)",
+                                 wanted, limit);
+}
+
+std::optional<std::string> persons_answer_to(connection& db, row_id conversation_id, row_id message_id) {
+    return db.one<std::string>(R"(
+        SELECT text FROM drafts WHERE conversation_id = ? AND origin = 'person' AND state = 'approved'
+        AND ? IN (SELECT value FROM json_each(answers)) ORDER BY id DESC)",
+                               conversation_id, message_id);
+}
+
+std::vector<row_id> blocked_between(connection& db, const report_filter& wanted) {
+    return db.all<row_id>(R"(
+        SELECT id FROM drafts INDEXED BY blocked_by_time WHERE state = 'blocked' AND created_at >= ?1 AND created_at < ?2
+        AND (?3 = '' OR ?3 = (SELECT channel FROM conversations WHERE id = conversation_id)) ORDER BY created_at DESC)",
+                          wanted.from, wanted.before, wanted.channel);
+}
+
+std::vector<edited_source> most_edited(connection& db, const report_filter& wanted, std::int64_t limit) {
+    std::unordered_map<std::string, edited_source> by_source;
+    db.each<edited_source>(
+        [&](edited_source row) {
+            auto& known = by_source[row.source];
+            row.edits += known.edits;
+            known = std::move(row);
+            return true;
+        },
+        "SELECT source, 1, message_id FROM " CHOSEN_REPLIES " WHERE changed > 0 AND source <> ''", wanted);
+    std::vector<edited_source> ranked;
+    ranked.reserve(by_source.size());
+    for (auto& [source, one] : by_source) {
+        ranked.push_back(std::move(one));
+    }
+    std::sort(ranked.begin(), ranked.end(), [](const auto& left, const auto& right) {
+        return std::tie(left.edits, left.latest_message_id) > std::tie(right.edits, right.latest_message_id);
+    });
+    ranked.resize(std::min(std::ssize(ranked), limit));
+    return ranked;
+}
+
+std::vector<row_id> sent_between(connection& db, const report_filter& wanted, std::int64_t limit) {
+    return db.all<row_id>("SELECT message_id FROM " CHOSEN_REPLIES
+                          " WHERE outcome >= 0 ORDER BY at DESC LIMIT ?6",
+                          wanted, limit);
+}
+
+delivered_counts count_delivered(connection& db, const report_filter& wanted) {
+    return db
+        .one<delivered_counts>("SELECT count(*) - total(is_template), total(is_template) FROM " CHOSEN_REPLIES
+                               " WHERE outcome > 0",
+                               wanted)
+        .value();
+}
+
+void add_model_use(connection& db, instant now, model_purpose purpose, const std::string& channel,
+                   const model_use& used) {
+    // Every time zone's days begin on a quarter of an hour.
+    db.run(R"(
+        INSERT INTO model_use VALUES (?1 - ?1 % 900000, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE SET calls = calls + ?4,
+        requests = requests + ?5, cached = cached + ?6, timeouts = timeouts + ?7, failures = failures + ?8)",
+           now, purpose, channel, used);
+}
+
+model_use sum_model_use(connection& db, const report_filter& wanted, std::optional<model_purpose> purpose) {
+    return db
+        .one<model_use>(R"(
+        SELECT sum(calls), sum(requests), sum(cached), sum(timeouts), sum(failures) FROM model_use
+        WHERE at >= ?1 AND at < ?2 AND (?3 = '' OR channel = ?3) AND (?6 IS NULL OR purpose = ?6))",
+                        wanted, purpose)
+        .value();
+}
+
+std::vector<activity> activity_between(connection& db, const report_filter& wanted) {
+    struct arrival {
+        row_id id = 0;
+        row_id conversation_id = 0;
+        countersign::intent intent = intent::none;
+        bool grievance = false;
+    };
+    std::vector<activity> found;
+    std::unordered_map<row_id, std::size_t> positions;
+    db.each<arrival>(
+        [&](const arrival& one) {
+            const auto [position, is_new] = positions.emplace(one.conversation_id, found.size());
+            auto& part = is_new ? found.emplace_back(one.conversation_id) : found[position->second];
+            const auto note = [&](std::optional<row_id>& first, bool applies) {
+                first = !first && applies ? one.id : first;
+            };
+            ++part.messages;
+            note(part.first_question, !is_small_talk(one.intent) && one.intent != intent::none);
+            note(part.price_question, is_price(one.intent));
+            note(part.complaint, one.grievance || is_grievance(one.intent));
+            return true;
+        },
+        R"(
+        SELECT id, conversation_id, intent, grievance FROM messages INDEXED BY arrivals
+        WHERE direction = 'in' AND kind NOT IN ('event', 'history') AND at >= ?1 AND at < ?2
+        AND (?3 = '' OR ?3 = (SELECT channel FROM conversations WHERE id = conversation_id)) ORDER BY at, id)",
+        wanted.from, wanted.before, wanted.channel);
+    return found;
+}
+
+std::vector<draft> pending_drafts_since(connection& db, instant since) {
+    return db.all<draft>(
+        "SELECT * FROM drafts WHERE id IN (SELECT id FROM drafts INDEXED BY one_pending_draft WHERE state = "
+        "'pending') AND created_at >= ?",
+        since);
+}
+
+}  // namespace countersign::store

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/base/result.hpp"
+#include "core/drafting/prompt.hpp"
+#include "core/guard/findings.hpp"
+
+namespace countersign {
+
+BOOST_DEFINE_ENUM_CLASS(copy_kind, post, announcement, teaser, outline, script)
+
+struct copy_request {
+    copy_kind kind = copy_kind::post;
+    std::string brief;
+    std::int64_t count = 5;
+    std::string channel;  // leaves out knowledge for other channels
+};
+
+result<void> check_copy_request(const shop& business, const copy_request& wanted);
+result<void> require_chat_model(const shop& business);
+
+// Decides what the model is asked for each variant, and what becomes of its answers.
+class copywriter {
+public:
+    copywriter(const shop& business, copy_request wanted, instant now);
+
+    prompt prompt_for(std::int64_t attempt) const;
+
+    struct variant {
+        std::string text;  // empty if it is blocked, or too like an earlier one
+        std::vector<finding> findings;
+    };
+    variant take(const std::string& answer);
+
+private:
+    std::vector<finding> check(const std::string& answer, const std::string& filled) const;
+
+    const shop& business_;
+    copy_request wanted_;
+    audience reader_;
+    std::string masked_brief_;
+    std::map<std::string, std::string> amounts_;  // by placeholder
+    std::vector<source> sources_;
+    std::vector<std::string> accepted_;
+};
+
+}  // namespace countersign

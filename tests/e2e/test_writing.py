@@ -1,0 +1,176 @@
+"""Copy drafts, the digest's summaries and the wording check, with a stand-in model."""
+
+import io
+import random
+import threading
+import zipfile
+
+import pytest
+
+from tests.e2e import test_drafting
+from tests.support.shop import request, wait_for
+
+with_model = test_drafting.with_model
+BRIEF = "Our lotus bangle is back at ₹48,500 for the festival."
+CLAIMS = "Second to none.\nA good investment, only ₹999. We engrave for you."
+
+
+def finish(shop, answer):
+    assert answer.status == 202, answer.body
+    return wait_for(lambda: (job := shop.get(f"/jobs/{answer.json['id']}"))["state"] != "running" and job)
+
+
+def start_copy(shop, count):
+    return shop.api("POST", "/jobs/copy", {"kind": "post", "brief": BRIEF, "count": count})
+
+
+def places(job):
+    return [(one["kind"], one["text"], one["line"], one["column"]) for one in job["findings"]]
+
+
+def test_copy_takes_its_prices_from_the_brief_alone(with_model):
+    answers = iter(
+        [
+            "The lotus bangle returns, at {PRICE_A}.",
+            "The lotus bangle returns, at {PRICE_A}!",
+            "莲花手镯，立省{PRICE_A}。",
+            "Gold at {PRICE_A} per bangle set.",
+            "Every piece is under {PRICE_A}.",
+            "Yours for ₹39,000 this festival.",
+            "Only {PRICE_A} lakh for a lotus.",
+            "Take {PRICE_A} off any bangle.",
+            "Now {PRICE_B}, so come along.",
+            "A lotus bangle is a good investment.",
+            "Ships in 2 days, wherever you are.",
+            "Celebrate with gold on your wrist.",
+        ]
+    )
+    shop, model = with_model(lambda _: next(answers), calls_per_minute=600)
+    job = finish(shop, start_copy(shop, 4))
+    assert job["variants"] == ["The lotus bangle returns, at ₹48,500.", "Celebrate with gold on your wrist."]
+    assert len(job["blocked"]) == 9 and "Only 2 of 12" in job["note"] and "39,000" not in str(job["variants"])
+    assert all("{PRICE_A} for" in prompt and "48" not in prompt for prompt in model.prompts())
+    assert shop.calls() == [] and shop.get("/reports/usage")["model_calls"] == 12
+
+
+def test_twenty_variants_by_the_command(with_model):
+    things = (
+        "ring chain bangle anklet pendant brooch locket necklace pearl ruby emerald diamond opal coral topaz"
+    )
+    chance = random.Random(1)
+    shop, _ = with_model(
+        lambda _: "See the " + ", ".join(chance.sample(things.split(), 4)), calls_per_minute=600
+    )
+    assert shop.run("copy", BRIEF, "--count", "20", "--kind", "teaser").stdout.count("--- ") == 20
+    assert start_copy(shop, 21).status == 422
+
+
+def test_copy_gives_way_to_a_customer_and_can_be_cancelled(with_model):
+    released = threading.Event()
+    shop, model = with_model(
+        lambda prompt: test_drafting.PLAIN if "marketing" not in prompt or released.wait(60) else ""
+    )
+    job = start_copy(shop, 20).json
+    wait_for(model.prompts)
+    assert shop.says("15551", test_drafting.QUESTION)["draft"]["origin"] == "model"
+    assert shop.api("GET", f"/jobs/{job['id']}", by="desk").status == 404
+    assert shop.api("DELETE", f"/jobs/{job['id']}").status == 200
+    wait_for(lambda: shop.get(f"/jobs/{job['id']}")["state"] == "cancelled")
+    released.set()
+
+
+def test_copy_leaves_half_of_the_calls_to_customers(with_model):
+    shop, model = with_model(test_drafting.PLAIN, calls_per_minute=4)
+    start_copy(shop, 20)
+    wait_for(lambda: len(model.prompts()) == 2)
+    drafts = [
+        shop.says(f"1555{n}", f"Do you have {thing}?")["draft"]
+        for n, thing in enumerate(["anklets", "tiaras"])
+    ]
+    assert [draft["origin"] for draft in drafts] == ["model", "model"]
+
+
+def test_without_a_model_it_says_how_to_set_one(shop):
+    assert "model.chat" in start_copy(shop, 1).json["detail"]
+    assert "model.chat" in shop.run("copy", BRIEF, check=False).stderr
+    assert "model.chat" in finish(shop, shop.api("POST", "/jobs/wording", {"text": "Hello."}))["note"]
+
+
+def test_summaries_see_no_price_and_state_none(with_model):
+    def reply(prompt):
+        if "summarise" not in prompt:
+            return "ESCALATE"
+        return "They want anklets. And more." if "anklets" in prompt else "They were quoted ₹500."
+
+    shop, model = with_model(reply)
+    chat = shop.says("15551", "Do you have anklets? My last pair had 4,321 beads")
+    shop.says("15552", "Do you have tiaras?")
+    shop.reply(shop.says("15553", "How much is the okapi ring?"), "The okapi ring is ₹7,777.")
+    job = finish(shop, shop.api("POST", "/jobs/summaries", {}))
+    assert job["summaries"] == [{"conversation_id": chat["id"], "text": "They want anklets."}]
+    assert not [prompt for prompt in model.prompts() if "okapi" in prompt or "4,321" in prompt]
+    assert "They want anklets." in shop.run("digest").stdout
+
+
+def test_usage_counts_calls_and_the_cache(with_model):
+    shop, _ = with_model(test_drafting.PLAIN)
+    for number in range(4):
+        shop.says(f"1555{number}", test_drafting.QUESTION)
+    wait_for(lambda: shop.get("/reports/usage")["cache_hits"] == 3)
+    usage = shop.get("/reports/usage")
+    assert (usage["model_calls"], usage["cache_hit_rate"], usage["timeouts"]) == (1, 0.75, 0)
+
+
+def as_docx(text):
+    paragraphs = "".join(f"<w:p><w:r><w:t>{line}</w:t></w:r></w:p>" for line in text.split("\n"))
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("word/document.xml", f"<w:document><w:body>{paragraphs}</w:body></w:document>")
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [None, CLAIMS.replace("\n", "\r\n").encode("utf-16"), as_docx(CLAIMS)],
+    ids=["pasted", "utf16", "docx"],
+)
+def test_each_finding_has_its_place(shop, tmp_path, content):
+    if content:
+        headers = {"Authorization": "Bearer " + shop.tokens["admin"]}
+        started = request(shop.admin_port, "POST", "/api/v1/jobs/wording/upload", content, headers)
+    else:
+        started = shop.api("POST", "/jobs/wording", {"text": CLAIMS})
+    found = places(finish(shop, started))
+    assert found[0][0::2] == ("absolute_claim", 1) and found[1:] == [
+        ("banned_word", "good investment", 2, 3),
+        ("unsourced_figure", "₹999", 2, 25),
+        ("missing_notice", "engrave", 2, 34),
+    ]
+    (tmp_path / "text").write_bytes(content or CLAIMS.encode())
+    done = shop.run("wording", tmp_path / "text", check=False)
+    assert done.returncode == 1 and 'text:2:25: unsourced_figure: "₹999"' in done.stdout
+
+
+def test_a_sent_figure_is_found_once_its_source_has_changed(idle):
+    shop = idle.replace_knowledge({"facts/courier.md": "# Courier\nThe courier takes 13 days."}).start()
+    shop.reply(shop.says("15551", "hello"), "Our courier takes 13 days.")
+    sent = shop.outcome("15551")
+    assert finish(shop, shop.api("POST", "/jobs/wording", {}))["findings"] == []
+    wait_for(lambda: shop.sql("SELECT 1 FROM knowledge_history"))
+    shop.reload("kb/facts/courier.md", "# Courier\nThe courier takes 5 days.")
+    job = finish(shop, shop.api("POST", "/jobs/wording", {}))
+    assert (
+        places(job) == [("outdated_figure", "13 days", 1, 19)]
+        and job["findings"][0]["message_id"] == sent["id"]
+    )
+
+
+def test_a_models_remarks_count_only_if_they_quote_the_text(with_model):
+    shop, model = with_model(
+        "TYPO: recieve => receive\nPROMISE: never tarnish => unprovable\nTYPO: absent => x"
+    )
+    job = finish(
+        shop, shop.api("POST", "/jobs/wording", {"text": "You recieve it for ₹4,321. It will never tarnish."})
+    )
+    by_model = [place for place in places(job) if place[0] in ("typo", "promise")]
+    assert by_model == [("typo", "recieve", 1, 5), ("promise", "never tarnish", 1, 36)]
+    assert "4,321" not in model.prompts()[0]
