@@ -34,7 +34,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(yaml-cpp REQUIRED)
-foreach(library SQLiteCpp cctz cjose cld2 csv curl linear md4c oath opencore-amrnb re2 sodium zip)
+foreach(library SQLiteCpp cctz cjose cld2 csv curl linear md4c oath opencore-amrnb prometheus-cpp-core re2 sodium zip)
   find_library(${library}_LIBRARY ${library} REQUIRED)
 endforeach()
 

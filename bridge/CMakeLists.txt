@@ -1,1 +1,2 @@
-add_folder_library(bridge countersign_kb OpenSSL::SSL ${cjose_LIBRARY} ${curl_LIBRARY} ${opencore-amrnb_LIBRARY})
+add_folder_library(bridge countersign_kb OpenSSL::SSL ${cjose_LIBRARY} ${curl_LIBRARY} ${opencore-amrnb_LIBRARY}
+                   ${prometheus-cpp-core_LIBRARY})

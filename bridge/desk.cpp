@@ -65,18 +65,18 @@ task<> desk::commit(std::function<bool(txn&)> work) {
 
 task<> desk::compute(std::function<void()> work) { return run_on(slow_, std::move(work)); }
 
-void desk::write_now(const std::function<void(txn&)>& work) {
+std::future<void> desk::begin_write(std::function<void(txn&)> work) {
     const auto outcome = std::make_shared<std::promise<void>>();
     auto committed = outcome->get_future();
     writer_.submit(job_for(
-        [&](txn& tx) {
+        [work = std::move(work)](txn& tx) {
             work(tx);
             return true;
         },
         [outcome](const std::exception_ptr& error) {
             error ? outcome->set_exception(error) : outcome->set_value();
         }));
-    committed.get();
+    return committed;
 }
 
 void desk::read_now(const std::function<void(txn&)>& work) {
@@ -97,6 +97,8 @@ void desk::read_now(const std::function<void(txn&)>& work) {
     const std::lock_guard lock(mutex_);
     idle_readers_.push_back(std::move(reader));
 }
+
+bool desk::is_damaged() const { return store::is_damaged(database_); }
 
 void desk::stop() {
     slow_.stop();

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <boost/asio/thread_pool.hpp>
+#include <future>
 #include <mutex>
 
 #include "bridge/async.hpp"
+#include "bridge/metrics.hpp"
 #include "core/base/result.hpp"
 #include "core/conversation/shop.hpp"
 #include "core/store/writer.hpp"
@@ -45,6 +47,9 @@ public:
         co_return std::move(*value);
     }
 
+    bool is_writer_wanted() const { return writer_.has_several_jobs(); }
+    bool is_damaged() const;
+    countersign::metrics& metrics() { return metrics_; }
     std::filesystem::path media_path(row_id id) const {
         return database_.parent_path() / "media" / std::to_string(id);
     }
@@ -53,7 +58,8 @@ public:
     task<> compute(std::function<void()> work);
 
     // The blocking forms, for threads of their own.
-    void write_now(const std::function<void(txn&)>& work);
+    std::future<void> begin_write(std::function<void(txn&)> work);
+    void write_now(std::function<void(txn&)> work) { begin_write(std::move(work)).get(); }
     void read_now(const std::function<void(txn&)>& work);
 
     // Takes erased data off the disk: files, the search index and the write-ahead log. False if a long read
@@ -77,6 +83,7 @@ private:
     task<> commit(std::function<bool(txn&)> work);
 
     std::filesystem::path database_;
+    countersign::metrics metrics_;
     std::function<void()> on_work_;
     std::function<void(changes)> on_change_;
     bool work_queued_ = false;  // this and the next are for the writer's thread only

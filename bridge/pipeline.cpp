@@ -8,10 +8,12 @@
 namespace countersign {
 namespace {
 
-constexpr std::size_t usual_batch = 400;
-constexpr std::size_t flood_batch = 100;
-constexpr std::size_t max_batch_bytes = 4 << 20;
-
+// A commit writes each page that it touched once, so large batches are much cheaper by the message.
+constexpr std::size_t max_ready = 3000;
+constexpr std::size_t max_ready_bytes = 4 << 20;
+constexpr std::size_t read_at_once = 50;
+constexpr std::chrono::milliseconds least_turn(1);
+constexpr std::chrono::milliseconds longest_turn(100);
 // Far above WhatsApp's top tier, acknowledging comes first: a late 200 only brings the webhook again.
 constexpr double flood_per_second = 4000;
 constexpr int flood_pause_factor = 9;
@@ -25,6 +27,13 @@ hmac_sha256 load_duplicate_hash(desk& office) {
 inbound_batch set_aside(const store::webhook& webhook, std::string why) {
     return {{from_platform(webhook.channel, message_kind::unreadable, std::move(why), webhook.body,
                            webhook.received_at)}};
+}
+
+inbound_batch set_aside_after(const std::exception& error, const store::webhook& webhook) {
+    // The exception's text could quote the customer.
+    spdlog::error("channel {}: set a webhook aside for staff after {}", webhook.channel,
+                  typeid(error).name());
+    return set_aside(webhook, "Processing this webhook failed.");
 }
 
 }  // namespace
@@ -60,7 +69,7 @@ void pipeline::run(const std::stop_token& stop) {
             window_arrivals = arrived;
         }
         try {
-            if (take_batch(flooded ? flood_batch : usual_batch) == 0) {
+            if (!take_batch(flooded)) {
                 std::unique_lock lock(mutex_);
                 woken_.wait(lock, stop, [&] { return arrivals_ != arrived; });
             } else if (flooded) {
@@ -69,89 +78,137 @@ void pipeline::run(const std::stop_token& stop) {
             }
         } catch (const std::exception& error) {
             spdlog::error("cannot process stored webhooks, and will try again: {}", error.what());
+            forget_ready();
             std::this_thread::sleep_for(std::chrono::seconds(1));
         }
     }
 }
 
-std::size_t pipeline::take_batch(std::size_t limit) {
-    std::vector<store::webhook> webhooks;
-    office_.read_now([&](txn& tx) { webhooks = store::oldest_webhooks(tx.db, limit, max_batch_bytes); });
-    if (webhooks.empty()) {
-        return 0;
+void pipeline::forget_ready() {
+    ready_.clear();
+    last_read_ = 0;
+    bytes_ready_ = 0;
+}
+
+bool pipeline::take_batch(bool flooded) {
+    if (ready_.empty() && !read_ahead(ready_)) {
+        return false;
+    }
+    std::vector<prepared> ahead;
+    std::size_t stored = 0;
+    auto commit = office_.begin_write([&](txn& tx) { stored = take(tx, ready_); });
+    {
+        // The writer must be done with `ready_` before anything leaves this scope.
+        const std::shared_ptr<void> await_writer(nullptr, [&](void*) { commit.wait(); });
+        while (!flooded && commit.wait_for(std::chrono::seconds()) != std::future_status::ready &&
+               read_ahead(ahead)) {
+        }
     }
     try {
-        take(webhooks, std::bind_front(&pipeline::split, this));
+        commit.get();
     } catch (const std::exception&) {
         if (store::is_storage_failure(std::current_exception())) {
             throw;
         }
-        for (const auto& webhook : webhooks) {
-            take_alone(webhook);
-        }
+        take_one_by_one(ready_.size());
+        return true;
     }
-
-    return webhooks.size();
-}
-
-void pipeline::take_alone(const store::webhook& webhook) {
-    try {
-        take({&webhook, 1}, std::bind_front(&pipeline::split, this));
-    } catch (const std::exception& error) {
-        if (store::is_storage_failure(std::current_exception())) {
-            throw;
-        }
-        // The exception's text could quote the customer.
-        spdlog::error("channel {}: set a webhook aside for staff after {}", webhook.channel,
-                      typeid(error).name());
-        take({&webhook, 1},
-             [](const auto& failed) { return set_aside(failed, "Processing this webhook failed."); });
+    const auto now = current_time();
+    for (const auto& done : std::span(ready_).first(stored)) {
+        bytes_ready_ -= done.size;
+        office_.metrics().note_routed(now - done.received_at);
     }
+    ready_.erase(ready_.begin(), ready_.begin() + static_cast<std::ptrdiff_t>(stored));
+    std::move(ahead.begin(), ahead.end(), std::back_inserter(ready_));
+    return true;
 }
 
-inbound_batch pipeline::split(const store::webhook& webhook) const {
-    const auto found = channels_.find(webhook.channel);
-    return found == channels_.end()
-               ? set_aside(webhook, "This webhook's channel is no longer in the settings.")
-               : found->second->split(webhook.body, webhook.received_at);
-}
-
-void pipeline::take(std::span<const store::webhook> webhooks,
-                    const std::function<inbound_batch(const store::webhook&)>& split) {
-    const auto business = office_.current_shop();
-    std::vector<reading> readings;
-    std::vector<delivery_status> statuses;
-    std::vector<template_status> templates;
+bool pipeline::read_ahead(std::vector<prepared>& ahead) {
+    if (ready_.size() + ahead.size() >= max_ready || bytes_ready_ >= max_ready_bytes) {
+        return false;
+    }
+    std::vector<store::webhook> webhooks;
+    office_.read_now([&](txn& tx) {
+        webhooks = store::webhooks_after(tx.db, last_read_, read_at_once, max_ready_bytes / 16);
+    });
     for (const auto& webhook : webhooks) {
-        auto batch = split(webhook);
-        for (auto& content : batch.messages) {
-            readings.push_back(read_message(std::move(content), *business, duplicate_hash_, current_time()));
-        }
-        statuses.insert(statuses.end(), batch.statuses.begin(), batch.statuses.end());
-        templates.insert(templates.end(), batch.templates.begin(), batch.templates.end());
+        ahead.push_back(prepare(webhook));
+        last_read_ = webhook.id;
+        bytes_ready_ += webhook.body.size();
     }
-    office_.write_now([&](txn& tx) {
-        std::int64_t received = 0;
-        for (const auto& read : readings) {
+    return !webhooks.empty();
+}
+
+// One of them made the batch fail.
+void pipeline::take_one_by_one(std::size_t count) {
+    forget_ready();
+    for (; count > 0; --count) {
+        std::vector<store::webhook> oldest;
+        office_.read_now([&](txn& tx) { oldest = store::webhooks_after(tx.db, 0, 1, 0); });
+        const auto commit = [&](const prepared& one) {
+            office_.write_now([&](txn& tx) { take(tx, {&one, 1}); });
+        };
+        try {
+            commit(prepare(oldest.at(0)));
+        } catch (const std::exception& error) {
+            if (store::is_storage_failure(std::current_exception())) {
+                throw;
+            }
+            commit(prepare(oldest.at(0), set_aside_after(error, oldest.at(0))));
+        }
+    }
+}
+
+pipeline::prepared pipeline::prepare(const store::webhook& webhook) const try {
+    const auto found = channels_.find(webhook.channel);
+    return prepare(webhook, found == channels_.end()
+                                ? set_aside(webhook, "This webhook's channel is no longer in the settings.")
+                                : found->second->split(webhook.body, webhook.received_at));
+} catch (const std::exception& error) {
+    return prepare(webhook, set_aside_after(error, webhook));
+}
+
+pipeline::prepared pipeline::prepare(const store::webhook& webhook, inbound_batch batch) const {
+    const auto business = office_.current_shop();
+    prepared made{webhook.id, webhook.received_at,       webhook.body.size(),
+                  {},         std::move(batch.statuses), std::move(batch.templates)};
+    made.readings.reserve(batch.messages.size());
+    for (auto& content : batch.messages) {
+        made.readings.push_back(read_message(std::move(content), *business, duplicate_hash_, current_time()));
+    }
+    return made;
+}
+
+std::size_t pipeline::take(txn& tx, std::span<const prepared> batch) const {
+    const auto started = std::chrono::steady_clock::now();
+    std::int64_t received = 0;
+    bool has_repeat = false;
+    std::size_t stored = 0;
+    do {
+        const auto& webhook = batch[stored++];
+        for (const auto& read : webhook.readings) {
             if (!take_in(tx, read)) {
-                note_repeated_delivery(tx);
+                has_repeat = true;
             } else if (read.content.kind != message_kind::event && read.content.kind < message_kind::echo) {
                 ++received;
             }
         }
-        if (!statuses.empty()) {
+        for (const auto& status : webhook.statuses) {
             // One can be about an erased customer.
-            note_repeated_delivery(tx);
-        }
-        for (const auto& status : statuses) {
+            has_repeat = true;
             apply_status(tx, status);
         }
-        for (const auto& changed : templates) {
+        for (const auto& changed : webhook.templates) {
             store::set_template_status(tx.db, changed);
         }
-        store::count_received(tx.db, received);
-        store::drop_webhooks_through(tx.db, webhooks.back().id);
-    });
+    } while (stored < batch.size() && std::chrono::steady_clock::now() - started <
+                                          (office_.is_writer_wanted() ? least_turn : longest_turn));
+    if (has_repeat) {
+        note_repeated_delivery(tx);
+    }
+    store::count_received(tx.db, received);
+    store::drop_webhooks_through(tx.db, batch[stored - 1].id);
+    return stored;
 }
 
 }  // namespace countersign

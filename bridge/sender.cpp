@@ -40,6 +40,7 @@ task<> sender::deliver(approved_message approved) {
     } catch (const std::exception& error) {
         spdlog::error("channel {}: {}", name_, error.what());
     }
+    office_.metrics().note_send(name_, outcome.verdict);
     if (outcome.verdict != send_verdict::accepted) {
         spdlog::warn("channel {}: approval {}: {}: {}", name_, approved.approval_id(),
                      name_of(outcome.verdict), outcome.cause);

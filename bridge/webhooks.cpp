@@ -19,11 +19,16 @@ http::response refuse_webhook(const std::string& channel_name, const problem& ca
 
 }  // namespace
 
+http::response health_of(const desk& office) {
+    return office.is_damaged() ? http::problem_response(503, "The database is damaged.")
+                               : http::response{200, "ok"};
+}
+
 task<http::response> handle_webhook(http::request& asked, const channel_map& channels, desk& office,
                                     pipeline& worker) {
     constexpr std::string_view prefix = "/webhooks/";
     if (asked.path == "/healthz") {
-        co_return http::response{200, "ok"};
+        co_return health_of(office);
     }
     const auto found = asked.path.starts_with(prefix)
                            ? channels.find(std::string_view(asked.path).substr(prefix.size()))

@@ -1,5 +1,7 @@
 #include "kb/teaching.hpp"
 
+#include <unordered_map>
+
 #include "core/drafting/suggest.hpp"
 #include "core/reports/measures.hpp"
 #include "core/store/conversations.hpp"
@@ -27,10 +29,22 @@ json unanswered_in(txn& tx, const std::vector<store::question_text>& questions) 
     std::transform(questions.begin(), questions.end(), std::back_inserter(texts),
                    [](const auto& one) { return first_characters(one.text, max_question_characters); });
     auto rows = json::array();
-    for (const auto& group : cluster_texts(*tx.shop.lexicon, texts)) {
-        if (rows.size() == max_lessons || is_taught(tx, texts[group.front()])) {
-            continue;
+    auto groups = cluster_texts(*tx.shop.lexicon, texts);
+    groups.resize(std::min(groups.size(), 4 * max_lessons));
+    std::unordered_map<std::string_view, bool> taught;
+    for (auto& group : groups) {
+        // Teaching one question of a group may not have answered its likes.
+        if (is_taught(tx, texts[group.front()])) {
+            std::erase_if(group, [&](std::size_t index) {
+                const auto [known, is_new] = taught.try_emplace(texts[index]);
+                return known->second = is_new ? is_taught(tx, texts[index]) : known->second;
+            });
         }
+    }
+    std::erase_if(groups, [](const auto& group) { return group.empty(); });
+    std::ranges::sort(groups, {},
+                      [](const auto& group) { return std::pair(-std::ssize(group), group.front()); });
+    for (const auto& group : std::span(groups).first(std::min(groups.size(), max_lessons))) {
         std::vector<std::string> wordings;
         std::optional<std::string> answer;
         for (const auto index : group) {
@@ -119,6 +133,10 @@ json teaching_report(txn& tx, const report_scope& scope) {
 result<json> make_report(txn& tx, report_kind kind, const report_request& asked) {
     constexpr std::array makers{quality_report, escalation_report, teaching_report, usage_report,
                                 digest_report};
+    if ((kind == report_kind::digest || kind == report_kind::usage) && !(asked.team + asked.person).empty()) {
+        return problem{refusal::bad_request,
+                       "This report can be narrowed by channel, but not by team or person."};
+    }
     const auto scope = scope_of(tx, asked, kind == report_kind::digest ? 1 : 30);
     if (!scope) {
         return scope.error();

@@ -17,8 +17,7 @@ namespace countersign::api {
 
 struct writing_job {
     row_id owner = 0;
-    instant started_at;
-    bool quotes_customers = false;
+
     std::shared_ptr<writing_progress> progress;
 };
 
@@ -48,7 +47,6 @@ struct context {
     asio::thread_pool long_reads{1};  // verifying, exporting and purging, which must not hold up a sign-in
     throttle guesses_by_name{10, std::chrono::minutes(5)};
     throttle guesses_by_address{100, std::chrono::minutes(1)};
-    throttle template_listings{20, std::chrono::hours(1)};  // Meta allows an account 200 pages an hour
 };
 
 struct page {

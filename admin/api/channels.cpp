@@ -56,13 +56,14 @@ task<http::response> list_templates(const call& made) {
     const auto chore = "templates " + made.path_value;
     const auto synced_at =
         co_await made.office().read([&](txn& tx) { return store::chore_done_at(tx.db, chore); });
-    if ((synced_at < current_time() - templates_fresh_for || made.request.parameter("refresh") == "true") &&
-        made.shared.template_listings.admit(made.path_value, current_time())) {
-        const auto listed = (co_await account.list_templates(made.shared.client)).value();
-        co_await made.write([&](txn& tx) {
-            store::replace_templates(tx.db, made.path_value, listed, tx.now);
-            store::mark_chore_done(tx.db, chore, tx.now);
-        });
+    if (synced_at < current_time() - templates_fresh_for || made.request.parameter("refresh") == "true") {
+        const auto listed = co_await account.list_templates(made.shared.client);
+        if (listed || !synced_at || listed.error().code != refusal::too_many_requests) {
+            co_await made.write([&](txn& tx) {
+                store::replace_templates(tx.db, made.path_value, listed.value(), tx.now);
+                store::mark_chore_done(tx.db, chore, tx.now);
+            });
+        }
     }
     co_return co_await made.office().read([&](txn& tx) {
         auto items = json::array();

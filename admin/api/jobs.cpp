@@ -27,8 +27,9 @@ task<> forget_old_jobs(const call& made) {
     auto surplus = std::ssize(jobs) - static_cast<std::ptrdiff_t>(max_jobs_kept);
     std::erase_if(jobs, [&](const auto& known) {
         const auto& job = known.second;
-        const bool ends = (job.quotes_customers && job.started_at <= erased_at) ||
-                          (!is_running(job) && (surplus-- > 0 || current_time() - job.started_at > job_life));
+        const bool ends =
+            (job.progress->quotes_customers && job.progress->started_at <= erased_at) ||
+            (!is_running(job) && (surplus-- > 0 || current_time() - job.progress->started_at > job_life));
         job.progress->cancelled = job.progress->cancelled || ends;
         return ends;
     });
@@ -40,8 +41,7 @@ task<> run_job(std::shared_ptr<writing_progress> progress, context& shared,
     co_await own.see_through(work(own));
 }
 
-task<http::response> start_job(const call& made, bool quotes_customers,
-                               std::function<task<>(const writing_desk&)> work) {
+task<http::response> start_job(const call& made, std::function<task<>(const writing_desk&)> work) {
     co_await forget_old_jobs(made);
     auto& jobs = made.shared.jobs;
     if (std::count_if(jobs.begin(), jobs.end(), [&](const auto& known) {
@@ -50,8 +50,7 @@ task<http::response> start_job(const call& made, bool quotes_customers,
         refuse(refusal::too_many_requests, "You have three jobs running. Wait for one, or cancel it.");
     }
     const auto id = ++made.shared.last_job_id;
-    const auto& job = jobs[id] = {made.by.person.id, current_time(), quotes_customers,
-                                  std::make_shared<writing_progress>()};
+    const auto& job = jobs[id] = {made.by.person.id, std::make_shared<writing_progress>()};
     spawn(made.shared.drafting.executor(), run_job(job.progress, made.shared, std::move(work)), "writing");
     co_return http::json_response(view_of_job(id, job), 202);
 }
@@ -74,10 +73,9 @@ task<report_scope> scope_in_body(const call& made, int usual_days) {
 
 task<http::response> check_wording_of(const call& made, std::string text, std::string channel) {
     check_wording_request(text).value();
-    return start_job(made, false,
-                     [text = std::move(text), channel = std::move(channel)](const writing_desk& own) {
-                         return own.check_text(text, channel);
-                     });
+    return start_job(made, [text = std::move(text), channel = std::move(channel)](const writing_desk& own) {
+        return own.check_text(text, channel);
+    });
 }
 
 }  // namespace
@@ -87,13 +85,13 @@ task<http::response> start_copy(const call& made) {
                               made.optional_id("count").value_or(copy_request().count),
                               made.optional_text("channel")};
     check_copy_request(*made.office().current_shop(), wanted).value();
-    return start_job(made, false, [wanted](const writing_desk& own) { return own.write_copy(wanted); });
+    return start_job(made, [wanted](const writing_desk& own) { return own.write_copy(wanted); });
 }
 
 task<http::response> start_summaries(const call& made) {
     const auto scope = co_await scope_in_body(made, 1);
     require_chat_model(*made.office().current_shop()).value();
-    co_return co_await start_job(made, true,
+    co_return co_await start_job(made,
                                  [scope](const writing_desk& own) { return own.summarise_digest(scope); });
 }
 
@@ -102,8 +100,7 @@ task<http::response> start_wording_check(const call& made) {
         co_return co_await check_wording_of(made, made.text("text"), made.optional_text("channel"));
     }
     const auto scope = co_await scope_in_body(made, 30);
-    co_return co_await start_job(made, true,
-                                 [scope](const writing_desk& own) { return own.check_sent(scope); });
+    co_return co_await start_job(made, [scope](const writing_desk& own) { return own.check_sent(scope); });
 }
 
 task<http::response> upload_for_wording_check(const call& made) {

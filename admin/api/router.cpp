@@ -5,6 +5,7 @@
 #include "admin/api/handlers.hpp"
 #include "admin/api/routes.hpp"
 #include "bridge/http/server.hpp"
+#include "bridge/webhooks.hpp"
 
 namespace countersign::api {
 namespace {
@@ -48,7 +49,13 @@ task<http::response> run_route(const route& chosen, std::string_view path_value,
 
 task<http::response> handle(http::request& asked, context& shared) {
     if (asked.path == "/healthz") {
-        co_return http::response{200, "ok"};
+        co_return health_of(shared.office);
+    }
+    if (asked.path == "/metrics") {
+        co_await identify(asked, shared, false);
+        co_return http::response{
+            200, co_await shared.office.read([&](txn& tx) { return shared.office.metrics().to_text(tx); }),
+            "text/plain; version=0.0.4; charset=utf-8"};
     }
     if (auto page = shared.console.answer(asked)) {
         co_return *page;

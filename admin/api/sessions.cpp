@@ -10,6 +10,7 @@
 #include "core/accounts/totp.hpp"
 #include "core/audit/log.hpp"
 #include "core/store/accounts.hpp"
+#include "core/text/unicode.hpp"
 
 namespace countersign::api {
 namespace {
@@ -61,13 +62,21 @@ http::response open_session(txn& tx, const context& shared, const user& person,
     return answer;
 }
 
+// Only the last entry is our own proxy's word.
+std::string address_of(const call& made) {
+    const auto forwarded = made.request.headers.get("X-Forwarded-For");
+    return made.shared.general.flag("admin.behind_tls_proxy") && !forwarded.empty()
+               ? trim(forwarded.substr(forwarded.rfind(',') + 1).substr(0, 64))
+               : made.request.peer;
+}
+
 void admit_stranger(const call& made) {
     // A form on another site cannot send this type.
     if (made.request.method != "GET" &&
         !made.request.headers.get("Content-Type").starts_with("application/json")) {
         refuse(refusal::bad_request, "Send `Content-Type: application/json`.");
     }
-    if (!made.shared.guesses_by_address.admit(made.request.peer, current_time())) {
+    if (!made.shared.guesses_by_address.admit(address_of(made), current_time())) {
         refuse(refusal::too_many_requests, "Too many sign-in attempts. Try again in five minutes.");
     }
 }

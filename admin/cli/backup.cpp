@@ -103,9 +103,7 @@ void verify_backup(const fs::path& root, const std::string& name) {
         throw input_error(name + ": its files are not those that were backed up");
     }
     const instance shop(root);
-    if (const auto damage = shop.open_database().find_damage(); !damage.empty()) {
-        throw input_error(fmt::format("{}: its database is damaged: {}", name, damage));
-    }
+    shop.open_database().require_sound();
     if (const auto verdict = notary(shop).verify({}); !verdict.fault.empty()) {
         throw input_error(fmt::format("{}: its audit log does not verify: {}", name, verdict.fault));
     }

@@ -10,6 +10,7 @@
 #include "bridge/channel.hpp"
 #include "bridge/model/client.hpp"
 #include "bridge/notifiers/notifier.hpp"
+#include "core/store/connection.hpp"
 
 namespace countersign::cli {
 namespace {
@@ -83,6 +84,10 @@ void doctor(const folder& home) {
     examination checks;
     checks.run("settings, style card and knowledge",
                [&] { return fmt::to_string(fmt::join(shop.load_materials(shipped_router()).faults, "; ")); });
+    checks.run("database", [&] {
+        shop.open_database().require_sound();
+        return std::string();
+    });
     checks.run("webhook listener", [&] { return fault_in_certificate(webhook_options(general).tls); });
     checks.run("admin listener", [&] { return fault_in_certificate(admin_options(general).tls); });
     for (const auto& configured : all.channels) {

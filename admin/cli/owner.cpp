@@ -48,7 +48,10 @@ void report_ending(const json& outcome) {
 
 void print_digest(const json& report, const json& summaries, const std::string& console) {
     const auto& counts = report["counts"];
-    std::cout << fmt::format("{}: {} messages from {} customers\n", text_member(report, "until"),
+    std::cout << fmt::format("{}: {} messages from {} customers\n",
+                             report["from"] == report["until"]
+                                 ? text_member(report, "until")
+                                 : text_member(report, "from") + " to " + text_member(report, "until"),
                              text_member(counts, "messages"), text_member(counts, "conversations"));
     for (const auto& [name, heading] : {std::pair("asked", "Asked"),
                                         {"price", "Asked about price"},
@@ -119,6 +122,9 @@ void write_copy(const folder& home, const copy_options& options) {
         std::cerr << "Blocked: " << text_member(blocked["findings"].front(), "detail") << '\n';
     }
     report_ending(outcome);
+    if (number == 0) {
+        throw std::runtime_error("no variant passed the checks");
+    }
 }
 
 void check_wording(const folder& home, const std::string& file, bool sent, const period_options& period) {

@@ -114,8 +114,8 @@ void custodian::finish_erasures() {
 
 // Routing comes first, and a search catches up by itself.
 void custodian::extend_indexes() {
-    constexpr std::int64_t at_once = 500;
-    constexpr int max_batches = 40;
+    constexpr std::int64_t at_once = 100;
+    constexpr int max_batches = 300;
     for (int batch = 0; batch < max_batches; ++batch) {
         bool due = false;
         office_.read_now([&](txn& tx) {

@@ -3,10 +3,13 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 #include <boost/algorithm/string/predicate.hpp>
+#include <set>
 
 #include "bridge/media/files.hpp"
 #include "core/guard/checks.hpp"
+#include "core/text/fold.hpp"
 #include "core/text/sheet.hpp"
+#include "core/text/tokens.hpp"
 #include "core/text/unicode.hpp"
 #include "kb/load/folder.hpp"
 
@@ -31,6 +34,19 @@ void check_owner_file(const instance& home, const library& books, const std::fil
         }
     }
     claim_ids(file_of_id, read_kb_file(path.lexically_relative("kb"), file));
+}
+
+const entry* entry_asking(const shop& business, const library& books, const std::string& questions) {
+    std::set<std::string> wanted;
+    for_each_line(questions, [&](std::size_t, std::string_view line) { wanted.insert(fold_to_words(line)); });
+    const auto today = business.calendar.day_of(current_time());
+    const auto found = std::ranges::find_if(books.entries(), [&](const entry& one) {
+        return one.metadata.valid_until.value_or(today) >= today &&
+               std::ranges::any_of(one.questions, [&](const std::string& asked) {
+                   return wanted.contains(fold_to_words(asked));
+               });
+    });
+    return found == books.entries().end() ? nullptr : &*found;
 }
 
 using changed_file = result<std::pair<std::filesystem::path, std::string>>;
@@ -104,6 +120,11 @@ changed_file file_for_faq(const instance& home, const shop& business, const libr
     if (answer.empty() || (wanted.replaces.empty() && trim(wanted.questions).empty())) {
         return problem{refusal::unacceptable, "An entry needs a question and an answer."};
     }
+    if (const auto banned = find_banned_words(business, answer); !banned.empty()) {
+        return problem{refusal::unacceptable,
+                       fmt::format("“{}” is on the blocklist, so this answer could never be sent.",
+                                   banned.front().text)};
+    }
     if (!wanted.replaces.empty()) {
         return reworded(home, business, books, wanted.replaces, answer);
     }
@@ -111,6 +132,15 @@ changed_file file_for_faq(const instance& home, const shop& business, const libr
         return problem{refusal::unacceptable, "This answer states money, so it needs a last valid day."};
     }
     const auto today = to_text(business.calendar.day_of(current_time()));
+    if (parse_iso_day(wanted.valid_until).value_or(cctz::civil_day::max()) <
+        business.calendar.day_of(current_time())) {
+        return problem{refusal::unacceptable, "The last valid day has passed."};
+    }
+    if (const auto* rival = entry_asking(business, books, wanted.questions)) {
+        return problem{refusal::conflict,
+                       fmt::format("The entry `{}` in {} has this question already. Change its answer there.",
+                                   rival->id, home.relative(rival->file))};
+    }
     const auto id =
         fmt::format("saved-{}-{}", today, to_hex(sha256({wanted.questions, answer})).substr(0, 6));
     auto table = csv_line({"id", "question", "answer", "valid_until", "checked", "owner"});

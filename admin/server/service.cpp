@@ -22,6 +22,15 @@ namespace {
 
 constexpr std::chrono::seconds shutdown_grace(5);
 
+// Reading a large database would hold up a restart. Damage in one shows as it is met, and to `doctor`.
+const instance& checked(const instance& home) {
+    constexpr std::uintmax_t small_bytes = 16 << 20;
+    if (auto database = home.open_database(); std::filesystem::file_size(home.database()) <= small_bytes) {
+        database.require_sound();
+    }
+    return home;
+}
+
 struct serve_lock : folder_lock {
     explicit serve_lock(const std::filesystem::path& data) : folder_lock(data, patience::give_up) {
         if (!is_held()) {
@@ -42,7 +51,7 @@ struct service::parts {
           channels(open_channels(home.settings())),
           lock(home.database().parent_path()),
           files_seen(housekeeper::files_signature(home.folder())),
-          loaded(home.load_materials(home.stored_router())),
+          loaded(home.load_materials(checked(home).stored_router())),
           office(
               home.database(), home.make_shop(loaded), [this] { wake_workers(); },
               [this](changes happened) { feed.publish(std::move(happened)); }),
@@ -52,9 +61,9 @@ struct service::parts {
           intake(recovered(office), channels),
           chores(home, office, std::exchange(loaded, {}), files_seen),
           context{home, office, channels, client, chores, feed, *drafting, models, alerters},
-          webhooks(webhook_loop.get_executor(), webhook_options(general),
+          webhooks(webhook_loop.get_executor(), observed(webhook_options(general), "webhooks"),
                    [this](http::request& asked) { return handle_webhook(asked, channels, office, intake); }),
-          admin(staff_loop.get_executor(), admin_listening,
+          admin(staff_loop.get_executor(), observed(admin_listening, "admin"),
                 [this](http::request& asked) { return api::handle(asked, context); }) {
         for (const auto& one : workers) {
             one->start();
@@ -120,6 +129,11 @@ struct service::parts {
             }
         });
         return opened;
+    }
+
+    http::server_options observed(http::server_options options, const std::string& listener) {
+        options.on_answer = office.metrics().observer_of(listener);
+        return options;
     }
 
     void wake_workers() const {

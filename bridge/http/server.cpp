@@ -36,6 +36,7 @@ struct peer_connection {
     http::phase phase = phase::idle;
     steady::time_point deadline = steady::time_point::max();
     steady::time_point since = steady::now();
+    bool is_new = true;
 
     void enter(http::phase next, steady::duration allowed) {
         phase = next;
@@ -240,6 +241,8 @@ task<> serve_requests(server::state& owner, peer_connection& peer, Stream& strea
         if (answer.status == response::hang_up) {
             co_return;
         }
+        owner.options.on_answer(answer.status, steady::now() - peer.since);
+        peer.is_new = false;
 
         peer.enter(phase::answering, owner.options.read_timeout);
         keep_alive = keep_alive && !owner.draining;
@@ -310,13 +313,38 @@ task<> accept_connections(shared_state owner) {
     }
 }
 
+// systemd keeps its own copy open, so that callers wait through a restart instead of being refused.
+tcp::acceptor open_acceptor(const asio::any_io_executor& executor, const tcp::endpoint& wanted) {
+    constexpr int first_passed = 3;
+    const auto number_in = [](const char* name) {
+        const auto* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets one
+        return parse_integer(value ? value : "").value_or(0);
+    };
+    for (int file = first_passed;
+         number_in("LISTEN_PID") == getpid() && file < first_passed + number_in("LISTEN_FDS"); ++file) {
+        tcp::endpoint bound;
+        auto size = static_cast<socklen_t>(bound.capacity());
+        if (getsockname(file, bound.data(), &size) == 0 && bound.port() == wanted.port()) {
+            if (bound != wanted) {
+                throw input_error(fmt::format("systemd listens on {}, but the settings say {}",
+                                              bound.address().to_string(), wanted.address().to_string()));
+            }
+            return {executor, bound.protocol(), file};
+        }
+    }
+    return {executor, wanted};
+}
+
 // One sweep is much cheaper than a timer for every read.
 task<> enforce_deadlines(shared_state owner) {
     while (!owner->draining || !owner->connections.empty()) {
         co_await sleep_for(owner->draining ? sweep_interval / 10 : sweep_interval);
         const auto now = steady::now();
         for (auto& peer : owner->connections) {
-            if (peer.deadline <= now || (owner->draining && peer.phase == phase::idle)) {
+            // A connection that has just been made is about to bring its request.
+            const bool has_nothing_to_say =
+                peer.phase == phase::idle && (!peer.is_new || now - peer.since > linger_time);
+            if (peer.deadline <= now || (owner->draining && has_nothing_to_say)) {
                 peer.close();
             }
         }
@@ -329,7 +357,7 @@ server::server(const asio::any_io_executor& executor, server_options options, ha
     const tcp::endpoint endpoint(asio::ip::make_address(options.address.host), options.address.port);
     try {
         state_ =
-            std::make_shared<state>(std::move(options), std::move(handle), tcp::acceptor(executor, endpoint));
+            std::make_shared<state>(std::move(options), std::move(handle), open_acceptor(executor, endpoint));
     } catch (const boost::system::system_error& error) {
         throw input_error(fmt::format("cannot listen on {}:{}: {}", endpoint.address().to_string(),
                                       endpoint.port(), error.code().message()));

@@ -15,6 +15,8 @@ namespace {
 constexpr std::size_t max_downloads_at_once = 4;
 // From a second up to an hour apart: about a day in all, well inside the time that the platforms keep a file.
 constexpr std::int64_t max_download_attempts = 35;
+constexpr std::int64_t max_attempts_on_account_fault =
+    max_download_attempts + 6L * 24;  // as long as Meta keeps it
 constexpr std::int64_t max_transcribed_bytes = 16 << 20;
 constexpr std::chrono::seconds transcription_timeout(120);
 
@@ -59,7 +61,9 @@ task<> media_fetcher::handle(media_file file) {
             co_await office_.write([&](txn& tx) { store::drop_media(tx.db, file.id); });
         } else if (current && current->state == media_state::pending && current->attempts == file.attempts) {
             const auto outcome = co_await fetch(file);
-            const bool gives_up = !outcome.may_retry || file.attempts + 1 >= max_download_attempts;
+            const bool gives_up = !outcome.may_retry ||
+                                  file.attempts + 1 >= (outcome.account_fault ? max_attempts_on_account_fault
+                                                                              : max_download_attempts);
             file.cause = outcome.failure;
             file.state = outcome.failure.empty() ? media_state::stored
                                                  : (gives_up ? media_state::failed : media_state::pending);

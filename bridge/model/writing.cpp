@@ -4,6 +4,8 @@
 
 #include "core/drafting/jobs.hpp"
 #include "core/guard/scanner.hpp"
+#include "core/privacy/erasure.hpp"
+#include "core/store/alerts.hpp"
 #include "core/store/conversations.hpp"
 #include "core/store/inbox.hpp"
 #include "core/store/outbox.hpp"
@@ -116,6 +118,12 @@ task<std::string> writing_desk::ask(model_purpose purpose, prompt turns) const {
          ++waits) {
         co_await sleep_for(std::chrono::milliseconds(200));
     }
+    // What it is about to quote may be gone.
+    if (progress.quotes_customers && co_await office.read([](txn& tx) {
+            return store::chore_done_at(tx.db, erasure_chore);
+        }) >= progress.started_at) {
+        throw stopped("A customer was erased meanwhile. Start it again.");
+    }
     model_use used;
     const auto answer = co_await models.chat_when_idle(std::move(turns), patience, progress.cancelled, used);
     co_await office.write([&](txn& tx) { store::add_model_use(tx.db, tx.now, purpose, "", used); });
@@ -153,6 +161,7 @@ task<> writing_desk::write_copy(copy_request wanted) const {
 }
 
 task<> writing_desk::summarise_digest(report_scope scope) const {
+    progress.quotes_customers = true;
     const auto prompts = co_await office.read([&](txn& tx) {
         std::vector<std::pair<row_id, prompt>> found;
         for (const auto& part : store::activity_between(tx.db, scope.filter)) {
@@ -212,6 +221,7 @@ task<> writing_desk::check_text(std::string text, std::string channel) const {
 }
 
 task<> writing_desk::check_sent(report_scope scope) const {
+    progress.quotes_customers = true;
     constexpr std::size_t per_read = 200;
     const auto business = office.current_shop();
     const auto ids = co_await office.read(

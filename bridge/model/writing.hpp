@@ -16,6 +16,8 @@ public:
     // Called after each change, on the working thread.
     std::function<void(const json&)> on_change;
     std::atomic<bool> cancelled = false;
+    std::atomic<bool> quotes_customers = false;
+    const instant started_at = current_time();
 
     void update(const json& members);
     void append(const std::string& list, const json& items);

@@ -12,6 +12,10 @@ constexpr std::string_view sender_tag = "<FromUserName>";
 constexpr unsigned xml_options =
     pugi::parse_cdata | pugi::parse_escapes | pugi::parse_ws_pcdata_single | pugi::parse_doctype;
 
+bool is_json(std::string_view body) {
+    return body.substr(std::min(body.find_first_not_of(" \t\r\n"), body.size())).starts_with('{');
+}
+
 std::optional<json> read_xml(std::string_view xml) {
     pugi::xml_document document;
     if (!document.load_buffer(xml.data(), xml.size(), xml_options, pugi::encoding_utf8) ||
@@ -85,8 +89,7 @@ std::pair<std::optional<json>, bool> read_around_typed_fields(std::string_view b
 }  // namespace
 
 std::optional<json> read_fields(std::string_view body) {
-    if (const auto first = body.find_first_not_of(" \t\r\n");
-        first != std::string_view::npos && body[first] == '{') {
+    if (is_json(body)) {
         auto fields = parse_json(body);
         return fields.is_object() ? std::optional(std::move(fields)) : std::nullopt;
     }
@@ -101,7 +104,7 @@ std::optional<json> read_fields(std::string_view body) {
 std::vector<std::string> ciphertexts_in(std::string_view body) {
     static const RE2 ciphertext(R"re((?:<Encrypt>\s*(?:<!\[CDATA\[)?|"Encrypt"\s*:\s*")([\w+/=\\]+))re");
     std::vector<std::string> found;
-    re2::StringPiece rest(body.find("<!DOCTYPE") < body.find("<xml") ? "" : body);
+    re2::StringPiece rest(!is_json(body) && body.find("<!DOCTYPE") < body.find("<xml") ? "" : body);
     for (std::string text; RE2::FindAndConsume(&rest, ciphertext, &text);) {
         // JSON may escape any of its characters.
         const auto unescaped =

@@ -7,6 +7,7 @@
 
 #include "bridge/whatsapp/content.hpp"
 #include "bridge/whatsapp/errors.hpp"
+#include "core/accounts/throttle.hpp"
 #include "core/drafting/extras.hpp"
 
 namespace countersign::whatsapp {
@@ -141,6 +142,12 @@ task<result<std::vector<message_template>>> graph_api::list_templates(http::clie
     std::vector<message_template> listed;
     std::string after;
     for (int page = 0; page < max_template_pages; ++page) {
+        // Meta allows a business account 200 in any hour, which can span two of these windows.
+        thread_local throttle pages_read(100, std::chrono::hours(1));
+        if (!pages_read.admit(business_account_id_, current_time())) {
+            co_return problem{refusal::too_many_requests,
+                              "The templates have been listed too often. Try again in an hour."};
+        }
         // The cursor, not the `next` URL, so that the token goes nowhere else.
         auto asked = call_to("GET", fmt::format("{}/message_templates?limit=100{}{}", business_account_id_,
                                                 after.empty() ? "" : "&after=", http::percent_encode(after)));

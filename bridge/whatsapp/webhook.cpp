@@ -158,7 +158,8 @@ private:
             raw.contains("referral")) {
             message->detail = to_text(raw);
         }
-        const bool is_placeholder = message->type == "unsupported" || message->type == "media_placeholder";
+        const bool is_placeholder = message->type == "unsupported" || message->type == "media_placeholder" ||
+                                    !raw.contains(message->type);
         if (kind == message_kind::history) {
             message->sighting = is_placeholder ? sighting::history_placeholder : sighting::history;
         } else if (is_placeholder) {

@@ -152,7 +152,12 @@ conversation find_or_add(txn& tx, const inbound_message& content) {
 
 conversation conversation_of(txn& tx, const inbound_message& content) {
     auto chat = find_or_add(tx, content);
-    return content.effect == effect::changes_identity ? change_identity(tx, std::move(chat), content) : chat;
+    // Whoever has written from that number since is not the one who gave it up.
+    const bool is_stale =
+        chat.phone == content.phone && content.sent_at + std::chrono::minutes(1) < chat.heard_at;
+    return content.effect == effect::changes_identity && !is_stale
+               ? change_identity(tx, std::move(chat), content)
+               : chat;
 }
 
 }  // namespace countersign

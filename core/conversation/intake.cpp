@@ -115,7 +115,9 @@ message message_of(txn& tx, const conversation& chat, const reading& read) {
         store::mark_seen(tx.db, read.retired_key, revokes ? sighting::revoked : sighting::replaced);
     }
     for (const auto& earlier : copies) {
-        if (earlier.direction == content.direction) {
+        // History makes no work, so its edit must not close a question that waits.
+        if (earlier.direction == content.direction &&
+            (revokes || !earlier.open || content.kind != message_kind::history)) {
             retire_earlier(tx, chat, earlier, std::max(dealt, earlier.fate));
         }
     }
@@ -262,7 +264,7 @@ bool take_in(txn& tx, const reading& read) {
             store::update_conversation(tx.db, known, with_allowances(tx, known, content, read.found.intent));
         }
     } else if (stored.fate != message_fate::stands ||
-               (content.sent_at < known.echoed_at && content.effect == effect::none)) {
+               (content.sent_at < known.echoed_at && content.effect <= effect::replaces)) {
         // Superseded or answered before it came, but it still opens the window, and a stop still binds.
         stored.intent = read.found.intent;
         store::update_conversation(tx.db, known, updated_by(tx, known, read));

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -167,7 +168,8 @@ std::optional<figure> figure_reader::read_amount(std::size_t at) const {
     if (unit->unit == thousands_or_karat) {
         const bool of_gold = skip(word_list::karat_words, unit.end) > unit.end ||
                              (at > 0 && skip(word_list::karat_words, at - 1) == at);
-        if (of_gold && amount.value <= 24) {
+        constexpr std::array karats{9.0, 10.0, 14.0, 18.0, 22.0, 24.0};
+        if (of_gold && std::ranges::count(karats, amount.value) > 0) {
             apply_unit(amount, {figure_kind::quantity, "karat"});
             return amount;
         }

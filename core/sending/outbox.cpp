@@ -117,6 +117,10 @@ std::string why_not_now(txn& tx, const approval& given, const draft& content) {
     if (given.phone.empty() ? given.recipient_user_id != chat.user_id : given.phone != chat.phone) {
         return "The customer's number has changed since this was approved. Approve it again.";
     }
+    if (chat.echoed_at > given.at) {
+        return "Someone has answered from the phone app since this was approved. Approve it again if it is "
+               "still needed.";
+    }
     const auto fresh = check_sendable(tx, chat, content, send_stage::sending);
     return fresh ? "" : fresh.error().detail;
 }
@@ -173,6 +177,12 @@ void conclude(txn& tx, outbox_entry& entry, const send_outcome& outcome) {
 }
 
 void advance(txn& tx, outbox_entry& entry, const store::unmatched_status& status) {
+    // `sent` comes before any outcome, however late it is delivered.
+    const bool is_stale = status.state == send_state::sent && entry.state > send_state::sent &&
+                          !(entry.settled_by_person && entry.state == send_state::failed);
+    if (is_stale) {
+        return;
+    }
     if (status.state != send_state::failed) {
         resume_after(tx, entry, true);
     }

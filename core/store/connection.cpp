@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <sqlite3.h>
+#include <fstream>
 #include <mutex>
 #include <thread>
 
@@ -20,6 +21,22 @@ int wait_for_lock(void*, int tries) {
     return tries < tries_in_four_seconds ? 1 : 0;
 }
 
+std::filesystem::path damage_mark(std::filesystem::path database) { return database += "-damaged"; }
+
+// Nor may closing copy the log into it.
+SQLite::Exception refusal_of_damaged(sqlite3* database) {
+    sqlite3_db_config(database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+    return {fmt::format("the database is damaged, so nothing more is written to it. Restore a backup. If you "
+                        "have mended it, remove {}",
+                        damage_mark(sqlite3_db_filename(database, "main")).string()),
+            SQLITE_CORRUPT};
+}
+
+SQLite::Exception mark_damaged(sqlite3* database, std::string_view cause) {
+    std::ofstream(damage_mark(sqlite3_db_filename(database, "main"))) << cause << '\n';
+    return refusal_of_damaged(database);
+}
+
 int open_flags(access mode) {
     static std::once_flag configured;
     std::call_once(configured, [] {
@@ -31,6 +48,10 @@ int open_flags(access mode) {
 }
 
 }  // namespace
+
+bool is_damaged(const std::filesystem::path& database) {
+    return std::filesystem::exists(damage_mark(database));
+}
 
 std::string detail::join_ids(const std::vector<row_id>& ids) {
     return fmt::format("[{}]", fmt::join(ids, ","));
@@ -44,6 +65,9 @@ std::vector<row_id> detail::split_ids(std::string_view list) {
 }
 
 void detail::require_ok(sqlite3_stmt* statement, int code) {
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
+        throw mark_damaged(sqlite3_db_handle(statement), sqlite3_errmsg(sqlite3_db_handle(statement)));
+    }
     if (code != SQLITE_OK) {
         throw SQLite::Exception(sqlite3_db_handle(statement), code);
     }
@@ -74,11 +98,13 @@ connection::connection(const std::filesystem::path& file, access mode) try
         database_.exec("PRAGMA query_only = ON");
         return;
     }
+    refuse_if_damaged();
     database_.exec(R"(
         PRAGMA journal_mode = WAL;
         PRAGMA synchronous = FULL;
         PRAGMA foreign_keys = ON;
         PRAGMA secure_delete = ON;
+        PRAGMA cell_size_check = ON;
         PRAGMA temp_store = MEMORY;
         PRAGMA cache_size = -48000;
         PRAGMA wal_autocheckpoint = 16000;
@@ -91,14 +117,49 @@ connection::connection(const std::filesystem::path& file, access mode) try
 
 void connection::copy_to(const std::filesystem::path& file) { run("VACUUM INTO ?", file.string()); }
 
-std::string connection::find_damage() {
-    const auto verdict = one<std::string>("PRAGMA integrity_check(1)").value();
-    return verdict == "ok" ? "" : verdict;
+void connection::require_sound() try {
+    if (const auto verdict = one<std::string>("PRAGMA integrity_check(1)").value(); verdict != "ok") {
+        throw mark_damaged(database_.getHandle(), verdict);
+    }
+} catch (const SQLite::Exception& error) {
+    throw input_error(fmt::format("{}: {}", database_.getFilename(), error.what()));
+}
+
+void connection::refuse_if_damaged() {
+    if (is_damaged(database_.getFilename())) {
+        throw refusal_of_damaged(database_.getHandle());
+    }
+}
+
+void connection::watch_log() {
+    sqlite3_wal_hook(
+        database_.getHandle(),
+        [](void* pages, sqlite3*, const char*, int now) {
+            *static_cast<int*>(pages) = now;
+            return SQLITE_OK;
+        },
+        &log_pages_);
+}
+
+int connection::checkpoint() {
+    int copied = 0;
+    sqlite3_wal_checkpoint_v2(database_.getHandle(), "main", SQLITE_CHECKPOINT_PASSIVE, nullptr, &copied);
+    return copied;
+}
+
+void connection::start_over() {
+    run("ROLLBACK");
+    begin();
 }
 
 bool connection::in_transaction() const { return sqlite3_get_autocommit(database_.getHandle()) == 0; }
 
-void connection::begin() { run(mode_ == access::write ? "BEGIN IMMEDIATE" : "BEGIN"); }
+void connection::begin() {
+    if (mode_ == access::write) {
+        refuse_if_damaged();
+    }
+    run(mode_ == access::write ? "BEGIN IMMEDIATE" : "BEGIN");
+}
 
 void connection::abandon() noexcept { database_.tryExec("ROLLBACK"); }
 

@@ -11,6 +11,9 @@ namespace countersign::store {
 
 enum class access { read, write };
 
+// Whether any process has found the database damaged.
+bool is_damaged(const std::filesystem::path& database);
+
 // One thread's connection. `sql` is always a literal: its address keys the prepared statement.
 class connection {
 public:
@@ -82,11 +85,19 @@ public:
 
     // One consistent snapshot, without free pages, while others write.
     void copy_to(const std::filesystem::path& file);
-    // Empty if there is none.
-    std::string find_damage();
+    // Reads all of it. Throws input_error if it is damaged, after which no connection will write to it.
+    void require_sound();
 
     // False once SQLite has rolled back by itself, as it does on a full disk.
     bool in_transaction() const;
+    // Undoes the open transaction, and begins another.
+    void start_over();
+
+    // From now on the caller sees to checkpoints.
+    void watch_log();
+    int log_pages() const { return log_pages_; }
+    // Copies what it can of the write-ahead log without waiting for anyone, and gives how far it has got.
+    int checkpoint();
 
 private:
     template <int (*End)(sqlite3_stmt*)>
@@ -104,9 +115,11 @@ private:
 
     sqlite3_stmt* compiled(const char* sql);
     void begin();
+    void refuse_if_damaged();
     void abandon() noexcept;
 
     access mode_;
+    int log_pages_ = 0;
     SQLite::Database database_;
     std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, ender<sqlite3_finalize>>> statements_;
 };

@@ -1,5 +1,7 @@
 #include "core/store/customers.hpp"
 
+#include <thread>
+
 #include "core/store/connection.hpp"
 
 namespace countersign::store {
@@ -129,6 +131,16 @@ std::vector<departure> departures_after(connection& db, instant since) {
     return db.all<departure>("SELECT * FROM departures WHERE at > ?", since);
 }
 
-bool truncate_log(connection& db) { return db.one<std::int64_t>("PRAGMA wal_checkpoint(TRUNCATE)") == 0; }
+bool truncate_log(connection& db) {
+    // SQLite waits for readers by itself, but not for another checkpoint.
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
+    while (db.one<std::int64_t>("PRAGMA wal_checkpoint(TRUNCATE)") != 0) {
+        if (std::chrono::steady_clock::now() > deadline) {
+            return false;
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    return true;
+}
 
 }  // namespace countersign::store

@@ -19,6 +19,12 @@ std::optional<draft> pending_draft(connection& db, row_id conversation_id) {
                          conversation_id);
 }
 
+std::optional<instant> oldest_pending_draft_at(connection& db) {
+    return db.one<instant>(
+        "SELECT created_at FROM drafts WHERE id = (SELECT min(id) FROM drafts INDEXED BY one_pending_draft "
+        "WHERE state = 'pending')");
+}
+
 void reject_draft(connection& db, row_id id, const std::string& reason) {
     db.run("UPDATE drafts SET state = 'rejected', rejection = ? WHERE id = ?", reason, id);
 }

@@ -9,6 +9,7 @@ class connection;
 row_id add_draft(connection& db, const draft& added);
 std::optional<draft> find_draft(connection& db, row_id id);
 std::optional<draft> pending_draft(connection& db, row_id conversation_id);
+std::optional<instant> oldest_pending_draft_at(connection& db);
 void reject_draft(connection& db, row_id id, const std::string& reason);
 void set_draft_state(connection& db, row_id id, draft_state state);
 

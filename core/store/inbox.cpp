@@ -8,7 +8,8 @@ void append_webhook(connection& db, const std::string& channel, instant now, con
     db.run("INSERT INTO inbox VALUES (NULL, ?, ?, ?)", channel, now, body);
 }
 
-std::vector<webhook> oldest_webhooks(connection& db, std::size_t max_count, std::size_t max_bytes) {
+std::vector<webhook> webhooks_after(connection& db, row_id after, std::size_t max_count,
+                                    std::size_t max_bytes) {
     std::vector<webhook> found;
     std::size_t size = 0;
     db.each<webhook>(
@@ -17,7 +18,7 @@ std::vector<webhook> oldest_webhooks(connection& db, std::size_t max_count, std:
             found.push_back(std::move(row));
             return found.size() < max_count && size < max_bytes;
         },
-        "SELECT * FROM inbox ORDER BY id");
+        "SELECT * FROM inbox WHERE id > ? ORDER BY id", after);
     return found;
 }
 

@@ -20,7 +20,8 @@ struct intake_counts {
 
 void append_webhook(connection& db, const std::string& channel, instant now, const std::string& body);
 // At least one if any wait, whatever its size.
-std::vector<webhook> oldest_webhooks(connection& db, std::size_t max_count, std::size_t max_bytes);
+std::vector<webhook> webhooks_after(connection& db, row_id after, std::size_t max_count,
+                                    std::size_t max_bytes);
 void drop_webhooks_through(connection& db, row_id last);
 
 bytes duplicate_key(connection& db);

@@ -57,7 +57,7 @@ CREATE TABLE credentials (
 
 -- Acknowledged webhook bodies, each kept only until it is split.
 CREATE TABLE inbox (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- so that the pipeline can read ahead by it
     channel TEXT NOT NULL,
     received_at INTEGER NOT NULL,
     body TEXT NOT NULL
@@ -127,7 +127,8 @@ CREATE TABLE messages (
 ) STRICT;
 -- One index serves both a conversation's history and its open questions.
 CREATE INDEX messages_by_conversation ON messages (conversation_id, open);
-CREATE INDEX arrivals ON messages (at) WHERE direction = 'in' AND kind NOT IN ('event', 'history');
+CREATE INDEX arrivals ON messages (at, id, conversation_id, intent, grievance)
+WHERE direction = 'in' AND kind NOT IN ('event', 'history');
 CREATE INDEX unanswered_questions ON messages (at) WHERE intent = 'other' AND team = 'front_desk' AND answer_ref = '';
 
 -- Files that customers sent, and that staff attached. Each is data/media/ID.

@@ -7,10 +7,13 @@
 namespace countersign::store {
 namespace {
 
-std::exception_ptr run_in_savepoint(connection& db, const write_job& job) {
+// A savepoint copies each page that it changes, which a transaction's first job can do without.
+std::exception_ptr run_undoably(connection& db, const write_job& job, bool is_first) {
     std::exception_ptr error;
     bool keep = false;
-    db.run("SAVEPOINT job");
+    if (!is_first) {
+        db.run("SAVEPOINT job");
+    }
     try {
         keep = job.work(db);
     } catch (...) {
@@ -20,9 +23,11 @@ std::exception_ptr run_in_savepoint(connection& db, const write_job& job) {
         error = std::current_exception();
     }
     if (!keep) {
-        db.run("ROLLBACK TO job");
+        is_first ? db.start_over() : void(db.run("ROLLBACK TO job"));
     }
-    db.run("RELEASE job");
+    if (!is_first) {
+        db.run("RELEASE job");
+    }
     return error;
 }
 
@@ -40,6 +45,7 @@ bool is_storage_failure(const std::exception_ptr& error) {
 
 writer::writer(const std::filesystem::path& file)
     : connection_(std::make_unique<connection>(file, access::write)),
+      checkpoints_(file),
       thread_([this](const std::stop_token& stop) { commit_until_stopped(stop); }) {}
 
 writer::~writer() = default;
@@ -48,6 +54,7 @@ void writer::submit(write_job job) {
     {
         const std::lock_guard lock(mutex_);
         queue_.push_back(std::move(job));
+        ++unfinished_;
     }
     queued_.notify_one();
 }
@@ -56,6 +63,7 @@ void writer::stop() { thread_ = {}; }
 
 void writer::commit_until_stopped(const std::stop_token& stop) {
     std::vector<write_job> jobs;
+    connection_->watch_log();
     for (;;) {
         {
             std::unique_lock lock(mutex_);
@@ -66,6 +74,7 @@ void writer::commit_until_stopped(const std::stop_token& stop) {
         }
         commit(jobs);
         jobs.clear();
+        checkpoints_.after_commit(*connection_);
     }
 }
 
@@ -76,13 +85,14 @@ void writer::commit(std::vector<write_job>& jobs) {
             std::vector<std::exception_ptr> outcomes;
             outcomes.reserve(jobs.size());
             for (const auto& job : jobs) {
-                outcomes.push_back(run_in_savepoint(db, job));
+                outcomes.push_back(run_undoably(db, job, outcomes.empty()));
             }
             return outcomes;
         });
     } catch (...) {
         errors.assign(jobs.size(), std::current_exception());
     }
+    unfinished_ -= jobs.size();
     for (std::size_t index = 0; index < jobs.size(); ++index) {
         jobs[index].done(errors[index]);
     }

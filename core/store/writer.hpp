@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <exception>
 #include <filesystem>
@@ -8,6 +9,8 @@
 #include <mutex>
 #include <thread>
 #include <vector>
+
+#include "core/store/checkpointer.hpp"
 
 namespace countersign::store {
 
@@ -31,6 +34,8 @@ public:
     ~writer();
 
     void submit(write_job job);
+    // Lets a long job see that it is holding others up.
+    bool has_several_jobs() const { return unfinished_ > 1; }
 
     // Commits what has queued and ends the thread. Later jobs are never completed.
     void stop();
@@ -40,6 +45,8 @@ private:
     void commit(std::vector<write_job>& jobs);
 
     std::unique_ptr<connection> connection_;
+    checkpointer checkpoints_;
+    std::atomic<std::size_t> unfinished_ = 0;
     std::mutex mutex_;
     std::condition_variable_any queued_;
     std::vector<write_job> queue_;

@@ -1,6 +1,7 @@
 #include "core/text/office_file.hpp"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 #include <zip.h>
 
 #include "core/text/sheet.hpp"
@@ -39,6 +40,17 @@ pugi::xml_document office_file::part(const std::string& path) {
     return document;
 }
 
+std::set<std::string> office_file::parts_matching(const char* pattern) const {
+    const RE2 wanted(pattern);
+    std::set<std::string> names;
+    for (zip_int64_t index = 0; index < zip_get_num_entries(archive_.get(), 0); ++index) {
+        if (const auto* name = zip_get_name(archive_.get(), index, 0); name && RE2::FullMatch(name, wanted)) {
+            names.insert(name);
+        }
+    }
+    return names;
+}
+
 void office_file::spend(std::size_t size) {
     if (size > remaining_) {
         refuse(fmt::format("unpacks to more than the limit of {} MB", max_unpacked_megabytes));
@@ -47,22 +59,31 @@ void office_file::spend(std::size_t size) {
 }
 
 std::string text_in_file(const text_file& file) {
-    if (file.content.starts_with("%PDF") || file.content.starts_with("\xD0\xCF\x11\xE0")) {
+    if (file.content.starts_with("%PDF") || file.content.starts_with("{\\rtf") ||
+        file.content.starts_with("\xD0\xCF\x11\xE0")) {
         throw input_error(file.name +
-                          ": PDF and older Office files are not read; save it as .docx, .xlsx or text");
+                          ": PDF, RTF and older Office files are not read; save it as .docx, .xlsx or text");
     }
     if (!file.content.starts_with("PK\3\4")) {
         return decode_text_file(file);
     }
     std::string text;
-    const auto document = office_file(file, "document").part("word/document.xml");
-    for (const auto& found :
-         document.select_nodes("//*[self::w:p or self::w:t or self::w:br or self::w:tab[parent::w:r]]")) {
-        const std::string_view name = found.node().name();
-        text += name == "w:t" ? found.node().child_value() : (name == "w:tab" ? "\t" : "\n");
+    office_file opened(file, "document");
+    for (const auto& name :
+         opened.parts_matching(R"(word/(?:document|header\d*|footer\d*|footnotes|endnotes)\.xml)")) {
+        const auto part = opened.part(name);
+        // A text box is stored twice, the second time for older readers.
+        for (const auto& found : part.select_nodes("//*[self::w:p or self::w:t or self::w:br or "
+                                                   "self::w:tab[parent::w:r]][not(ancestor::mc:Fallback)]")) {
+            const std::string_view element = found.node().name();
+            text += element == "w:t" ? found.node().child_value() : (element == "w:tab" ? "\t" : "\n");
+        }
     }
-    if (!document.first_child().empty()) {
+    if (!text.empty()) {
         return text.erase(0, 1);
+    }
+    if (opened.parts_matching("xl/.*").empty()) {
+        opened.refuse("is not a .docx or .xlsx file; save it as one, or as text");
     }
     for (const auto& table : read_xlsx(file)) {
         for (const auto& row : table.rows) {

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <pugixml.hpp>
+#include <set>
 
 #include "config/files.hpp"
 
@@ -17,6 +18,7 @@ public:
 
     // Empty if there is no such part.
     pugi::xml_document part(const std::string& path);
+    std::set<std::string> parts_matching(const char* pattern) const;
 
     // Counts against the limit on its unpacked size.
     void spend(std::size_t size);

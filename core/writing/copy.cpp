@@ -3,9 +3,6 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 
-#include <boost/algorithm/string/replace.hpp>
-#include <set>
-
 #include "core/drafting/compose.hpp"
 #include "core/guard/checks.hpp"
 #include "core/guard/scanner.hpp"
@@ -46,23 +43,16 @@ std::string placeholder(std::size_t number) {
     return "{PRICE_" + letters + "}";
 }
 
-// The words, such as "off" or "per", that stand within a few of any use of this placeholder.
-std::set<std::string> modifiers_of(const lexicon& words, const std::string& text, const std::string& name) {
-    constexpr std::size_t reach = 3;
-    std::set<std::string> found;
-    for (auto at = text.find(name); at != std::string::npos; at = text.find(name, at + 1)) {
-        const auto left = fold(text.substr(0, at));
-        const auto right = fold(text.substr(at + name.size()));
-        const auto before = tokenize(left);
-        const auto after = tokenize(right);
-        for (const auto near : {std::span(before).last(std::min(before.size(), reach)),
-                                std::span(after).first(std::min(after.size(), reach))}) {
-            words.words(word_list::amount_modifiers).for_each_in(near, [&](std::size_t first, auto) {
-                found.emplace(near[first].text);
-            });
-        }
-    }
-    return found;
+// An outline's numbers are no figures.
+std::string with_plain_list_marks(std::string text) {
+    static const RE2 mark(R"((?m)^( *)(?:#+ +|\d{1,2}[.)] +|\d{1,2}、))");
+    RE2::GlobalReplace(&text, mark, R"(\1- )");
+    return text;
+}
+
+bool ends_sentence(const std::string& text) {
+    static const RE2 stop("[.!?。！？।]$");
+    return RE2::PartialMatch(text, stop);
 }
 
 bool holds_words(const std::string& text, const std::string& words) {
@@ -96,10 +86,15 @@ result<void> require_chat_model(const shop& business) {
 
 copywriter::copywriter(const shop& business, copy_request wanted, instant now)
     : business_(business), wanted_(std::move(wanted)), reader_(business.audience_of(wanted_.channel, now)) {
-    masked_brief_ = replace_amounts(
-        *business.lexicon, wanted_.brief, masking::prices_and_bare_numbers, [&](std::string_view amount) {
-            return amounts_.emplace(placeholder(amounts_.size()), amount).first->first;
-        });
+    for (const auto sentence : split_sentences(wanted_.brief)) {
+        masked_brief_ += replace_amounts(*business.lexicon, sentence, masking::prices_and_bare_numbers,
+                                         [&](std::string_view) {
+                                             return priced_sentences_
+                                                 .emplace(placeholder(priced_sentences_.size()), sentence)
+                                                 .first->first;
+                                         }) +
+                         '\n';
+    }
     for (auto& [found, score] : business.knowledge->search(
              {wanted_.brief, business.classifier->classify(wanted_.brief).language, reader_})) {
         if (score >= least_useful_score) {
@@ -114,62 +109,59 @@ prompt copywriter::prompt_for(std::int64_t attempt) const {
         fmt::format("{}. Make it {}", describe(wanted_.kind), angles.at(attempt % angles.size())));
 }
 
-std::vector<finding> copywriter::check(const std::string& answer, const std::string& filled) const {
+std::vector<finding> copywriter::check(const std::string& own_words) const {
     static const RE2 leftover(R"(((?i)\{[^}]*\}?|PRICE_\w*))");
-    auto wordless = answer;
-    for (const auto& [name, amount] : amounts_) {
-        boost::replace_all(wordless, name, "…");
-    }
     auto known = sources_;
     known.push_back({.type = source_type::fact, .text = masked_brief_});
     known.push_back(instructions_source());
-    auto findings = check_generated(business_, wordless, known, masked_brief_);
-    // A person's brief may speak of an offer or a weight, and a price that it gives may be called one.
+    auto findings = check_generated(business_, own_words, known, masked_brief_);
+    // A person's brief may speak of an offer or a weight.
     std::erase_if(findings, [&](const finding& one) {
-        const bool names_price =
-            one.kind == finding_kind::offer && wordless != answer &&
-            business_.lexicon->words(word_list::price_talk).occurs_in(tokenize(fold(one.text))) &&
-            !business_.lexicon->words(word_list::offer_claims).occurs_in(tokenize(fold(one.text)));
-        return names_price || ((one.kind == finding_kind::offer || one.kind == finding_kind::weight) &&
-                               holds_words(wanted_.brief, one.text));
+        return (one.kind == finding_kind::offer || one.kind == finding_kind::weight) &&
+               holds_words(masked_brief_, one.text);
     });
-    if (std::string found; RE2::PartialMatch(wordless, leftover, &found)) {
+    if (std::string found; RE2::PartialMatch(own_words, leftover, &found)) {
         findings.push_back({finding_kind::hidden_amount, found});
     }
-    for (const auto& [name, amount] : amounts_) {
-        if (!std::ranges::includes(modifiers_of(*business_.lexicon, masked_brief_, name),
-                                   modifiers_of(*business_.lexicon, answer, name))) {
-            findings.push_back({finding_kind::price, amount});
-        }
-    }
-    if (const auto scaffolding = prompt_scaffolding_in(answer); !scaffolding.empty()) {
+    if (const auto scaffolding = prompt_scaffolding_in(own_words); !scaffolding.empty()) {
         findings.push_back({finding_kind::not_a_reply, scaffolding});
     }
-    if (!findings.empty()) {
-        return findings;
-    }
-    // Words beside a placeholder can change what it comes to, as "lakh" or "off" would.
-    known.push_back({.type = source_type::fact, .text = wanted_.brief});
-    const source brief = known.back();
-    findings = find_banned_words(business_, filled);
-    for (const auto& [found, giver] : trace_figures(business_, filled, known)) {
-        const auto stated = filled.substr(found.begin, found.end - found.begin);
-        if (!giver ||
-            (found.states_price() && !find_unsourced_figures(business_, stated, {&brief, 1}).empty() &&
-             !holds_words(brief.text, stated))) {
-            findings.push_back(
-                {found.states_price() ? finding_kind::price : finding_kind::unsupported_figure, stated});
-        }
-    }
+    const folded_text folded(own_words);
+    const auto tokens = tokenize(folded.text());
+    business_.lexicon->words(word_list::absolute_claims).for_each_in(tokens, [&](std::size_t at, auto found) {
+        const auto [begin, end] = folded.original_span(std::span(tokens).subspan(at, found.end - at));
+        findings.push_back({finding_kind::banned_word, own_words.substr(begin, end - begin)});
+    });
     return findings;
 }
 
+// Any word near an amount can change it: "off", "per gram", another product. So where the model places one,
+// the brief's own sentence takes the place of the model's.
 copywriter::variant copywriter::take(const std::string& answer) {
-    auto filled = answer;
-    for (const auto& [name, amount] : amounts_) {
-        boost::replace_all(filled, name, amount);
+    const auto listed = with_plain_list_marks(answer);
+    std::string filled;
+    std::string own_words;
+    const auto* copied = listed.data();
+    for (const auto sentence : split_sentences(listed)) {
+        filled.append(copied, sentence.data());
+        copied = sentence.end();
+        bool is_priced = false;
+        for (const auto& [name, original] : priced_sentences_) {
+            if (sentence.find(name) != std::string_view::npos) {
+                filled += filled.find(original) != std::string::npos
+                              ? ""
+                              : (is_priced ? " " : "") + original + (ends_sentence(original) ? "" : "\n");
+                is_priced = true;
+            }
+        }
+        if (!is_priced) {
+            filled += sentence;
+            own_words.append(sentence) += '\n';
+        }
     }
-    if (auto findings = check(answer, filled); !findings.empty()) {
+    filled = trim(filled);
+    auto findings = check(own_words);
+    if (findings = findings.empty() ? find_banned_words(business_, filled) : findings; !findings.empty()) {
         return {"", std::move(findings)};
     }
     if (std::any_of(accepted_.begin(), accepted_.end(),

@@ -32,13 +32,13 @@ public:
     variant take(const std::string& answer);
 
 private:
-    std::vector<finding> check(const std::string& answer, const std::string& filled) const;
+    std::vector<finding> check(const std::string& own_words) const;
 
     const shop& business_;
     copy_request wanted_;
     audience reader_;
     std::string masked_brief_;
-    std::map<std::string, std::string> amounts_;  // by placeholder
+    std::map<std::string, std::string> priced_sentences_;  // the brief's, by placeholder
     std::vector<source> sources_;
     std::vector<std::string> accepted_;
 };

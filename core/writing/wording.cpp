@@ -43,11 +43,22 @@ std::set<std::string> subject_of(const lexicon& words, std::string_view text) {
     return subject;
 }
 
-std::string_view sentence_around(std::span<const std::string_view> sentences, const char* place) {
-    const auto after =
-        std::upper_bound(sentences.begin(), sentences.end(), place,
-                         [](const char* wanted, std::string_view one) { return wanted < one.data(); });
-    return after == sentences.begin() ? std::string_view() : *(after - 1);
+// For each figure, the subject of its sentence, or of the nearest part of a long one.
+std::vector<std::set<std::string>> subjects_of(const lexicon& words, std::string_view text,
+                                               std::span<const figure> figures) {
+    constexpr std::size_t reach = 200;
+    const auto sentences = split_sentences(text);
+    std::vector<std::set<std::string>> subjects;
+    for (const auto& found : figures) {
+        const auto after =
+            std::upper_bound(sentences.begin(), sentences.end(), &text[found.begin],
+                             [](const char* wanted, std::string_view one) { return wanted < one.data(); });
+        const auto sentence = after == sentences.begin() ? text : *(after - 1);
+        const auto at = static_cast<std::size_t>(&text[found.begin] - sentence.data());
+        subjects.push_back(
+            subject_of(words, to_valid_utf8(sentence.substr(at - std::min(at, reach), 2 * reach))));
+    }
+    return subjects;
 }
 
 }  // namespace
@@ -63,8 +74,17 @@ std::vector<source> sources_with_figures(const shop& business) {
 wording_checker::wording_checker(txn& tx) : business_(tx.shop), now_(tx.now) {
     constexpr std::int64_t max_old_rates = 2000;
     const auto remember = [&](source one, bool is_current) {
-        auto figures = scan_figures(*business_.lexicon, one.title + "\n\n" + one.text);
-        known_.push_back({std::move(one), std::move(figures), is_current});
+        const auto text = one.title + "\n\n" + one.text;
+        auto figures = scan_figures(*business_.lexicon, text);
+        auto subjects = subjects_of(*business_.lexicon, text, figures);
+        for (std::size_t index = 0; index < figures.size(); ++index) {
+            // In a list of several, the heading does not say which.
+            if (one.type == source_type::faq ||
+                std::ranges::count(figures, figures[index].kind, &figure::kind) == 1) {
+                subjects[index].merge(subject_of(*business_.lexicon, one.id + " " + one.title));
+            }
+        }
+        known_.push_back({std::move(one), std::move(figures), std::move(subjects), is_current});
     };
     for (auto& one : sources_with_figures(tx.shop)) {
         remember(std::move(one), true);
@@ -84,24 +104,31 @@ void wording_checker::check_figures(const std::string& text, const audience& rea
                                     std::span<const source> cited,
                                     std::vector<wording_finding>& findings) const {
     const auto& words = *business_.lexicon;
-    const auto sentences = split_sentences(text);
-    for (const auto& [found, giver] : trace_figures(business_, text, cited)) {
+    const auto traced = trace_figures(business_, text, cited);
+    std::vector<figure> figures;
+    std::ranges::transform(traced, std::back_inserter(figures), [](const traced_figure& one) {
+        const auto& [found, giver] = one;
+        return found;
+    });
+    const auto subjects = subjects_of(words, text, figures);
+    for (std::size_t index = 0; index < traced.size(); ++index) {
+        const auto& [found, giver] = traced[index];
         // A bare number claims nothing, and a rate was right when it was sent.
         if ((found.kind == figure_kind::number && !found.looks_like_price) ||
             (giver && cited[*giver].type == source_type::rate)) {
             continue;
         }
-        const auto subject = subject_of(words, sentence_around(sentences, &text[found.begin]));
         const auto gives = [&](const known_text& one) {
-            if (std::none_of(one.figures.begin(), one.figures.end(),
-                             [&](const figure& given) { return found.is_supported_by(given); })) {
-                return false;
+            for (std::size_t at = 0; at < one.figures.size(); ++at) {
+                if (found.is_supported_by(one.figures[at]) &&
+                    ((giver && cited[*giver].id == one.from.id) ||
+                     std::ranges::any_of(subjects[index], [&](const std::string& term) {
+                         return one.subjects[at].contains(term);
+                     }))) {
+                    return true;
+                }
             }
-            const auto theirs =
-                subject_of(words, fmt::format("{} {} {}", one.from.id, one.from.title, one.from.text));
-            return (giver && cited[*giver].id == one.from.id) ||
-                   std::any_of(subject.begin(), subject.end(),
-                               [&](const std::string& term) { return theirs.contains(term); });
+            return false;
         };
         const auto stands = [&](const known_text& one) {
             return one.is_current &&
@@ -138,8 +165,9 @@ std::vector<wording_finding> wording_checker::check(const std::string& text, con
         findings.push_back({wording_fault::banned_word, begin, end, "This is on the blocklist."});
     });
     check_figures(text, reader, cited, findings);
+    const auto words_of_text = fold_to_words(text);
     for (const auto& notice : business_.knowledge->notices(reader)) {
-        bool reported = text.find(notice.text) != std::string::npos;
+        bool reported = words_of_text.find(trim(fold_to_words(notice.text))) != std::string::npos;
         each_phrase(notice.triggers(), folded, tokens, [&](std::size_t begin, std::size_t end) {
             if (!std::exchange(reported, true)) {
                 findings.push_back(

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/base/json.hpp"
 #include "core/conversation/shop.hpp"
 
@@ -28,6 +30,7 @@ private:
     struct known_text {
         source from;
         std::vector<figure> figures;
+        std::vector<std::set<std::string>> subjects;  // of each figure
         bool is_current = false;
     };
 

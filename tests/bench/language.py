@@ -9,7 +9,7 @@ import subprocess
 import time
 
 from tests.bench import load
-from tests.bench.staff import milliseconds, p99
+from tests.bench.load import milliseconds, p99
 from tests.support import datasets
 from tests.support.peers import StandInModel
 from tests.support.shop import BINARY, ROOT

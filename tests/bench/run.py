@@ -4,10 +4,10 @@ import argparse
 import statistics
 import sys
 
-from tests.bench import console, language, staff, webhooks
+from tests.bench import console, language, large, latency, soak, webhooks
 from tests.support import contract
 
-PARTS = {"webhooks": webhooks, "staff": staff, "console": console, "language": language}
+PARTS = {part.__name__.split(".")[-1]: part for part in (webhooks, latency, large, console, language, soak)}
 
 
 class Report:
@@ -26,15 +26,26 @@ class Report:
             for name, found in results.items()
         }
         columns = list(dict.fromkeys(figure for found in medians.values() for figure in found))
+        if len(columns) > 8:
+            rows = {
+                column: {name: found.get(column) for name, found in medians.items()} for column in columns
+            }
+            self.table(rows, list(medians))
+        else:
+            self.table(medians, columns)
+        return medians
+
+    def table(self, rows, columns):
         print("\n| | " + " | ".join(columns) + " |\n" + "| --- " * (len(columns) + 1) + "|")
-        for name, found in medians.items():
+        for name, found in rows.items():
             print(
                 f"| {name} | "
-                + " | ".join(self.shown(found[column]) if column in found else "" for column in columns)
+                + " | ".join(
+                    self.shown(found[column]) if found.get(column) is not None else "" for column in columns
+                )
                 + " |"
             )
         print(flush=True)
-        return medians
 
     def target(self, name, value, at_least=None, at_most=None):
         met = value >= at_least if at_most is None else value <= at_most

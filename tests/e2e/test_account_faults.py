@@ -198,7 +198,7 @@ def test_doctor_checks_everything_and_messages_nobody(shop):
             webhooks={"public_url": "https://shop.example"},
         )
         report = shop.run("doctor").stdout
-        assert "https://shop.example/webhooks/oa" in report and report.count("ok  ") == 7
+        assert "https://shop.example/webhooks/oa" in report and report.count("ok  ") == 8
         assert target.received == [] and shop.calls() == []
     make_certificate(shop.folder / "certs", "site")
     shop.settings["channels"]["shop"]["access_token"] = "expired"

@@ -365,3 +365,93 @@ def test_another_numbers_file_or_a_spent_download_quota_pauses_no_replies(idle, 
             wait_for(lambda: any("cannot be downloaded" in one.json["text"] for one in admin.received))
         wait_for(lambda: only_chat(shop)["messages"][0]["media"]["cause"])
         assert not pause_of(shop, channel)
+
+
+def test_a_failed_messages_own_late_sent_lifts_no_pause(shop):
+    references = []
+    for phone in (PHONE, "15551"):
+        shop.fault(receipt=False)
+        shop.approve(shop.says(phone, HOURS))
+        shop.outcome(phone, "sent")
+        references.append({"id": "w." + phone, "biz_opaque_callback_data": last_reference(shop)})
+        shop.post_status(status="failed", errors=[{"code": 131042}], **references[-1])
+        shop.sql("UPDATE pauses SET retry_at = 0, since = 0")
+    shop.post_status(status="sent", **references[-1])
+    assert pause_of(shop)
+
+
+def test_a_late_sent_does_not_lower_what_a_person_found_delivered(shop):
+    shop.fault(hang_up=True)
+    shop.approve(shop.says(PHONE, HOURS))
+    shop.api("POST", f"/messages/{shop.outcome(PHONE, 'unknown')['id']}/outcome", {"arrived": True})
+    shop.post_status(id="w.1", status="sent", biz_opaque_callback_data=last_reference(shop))
+    assert shop.replies(PHONE)[0]["state"] == "delivered"
+
+
+def test_a_doctype_typed_in_a_json_callback_is_text(shop):
+    query, body = wechat_callback(wechat_xml("oCustomer", "<!DOCTYPE html>"))
+    encrypted = body.decode().split("<Encrypt><![CDATA[")[1].split("]]>")[0]
+    clear = json.dumps({"Content": "<!DOCTYPE html>", "Encrypt": encrypted})
+    assert request(shop.webhook_port, "POST", "/webhooks/oa?" + query, clear.encode()).status == 200
+
+
+@pytest.mark.parametrize("event", ["subscribe", "SCAN"])
+def test_a_follow_or_a_scan_allows_three_replies(idle, event):
+    shop = idle.configure(sending={"undo_seconds": 600}).start()
+    shop.post_wechat(wechat_xml("oCustomer", MsgType="event", Event=event, EventKey="7"))
+    statuses = [shop.approve(shop.draft(shop.chat("oCustomer"), "Hello")).status for _ in range(4)]
+    assert statuses == [200, 200, 200, 409]
+
+
+@pytest.mark.parametrize("field", ["messages", "history"])
+def test_an_old_notice_does_not_move_the_numbers_new_owner(shop, field):
+    shop.post_message(whatsapp_message(PHONE, HOURS, from_user_id="US.1"))
+    changed = {"type": "user_changed_number", "wa_id": "15551"}
+    post(shop, field, messages=[whatsapp_message(PHONE, type="system", system=changed, timestamp=ago(9000))])
+    assert only_chat(shop)["customer"]["id"] == PHONE
+
+
+def test_a_reply_from_the_phone_app_stops_one_that_waits_to_go(shop):
+    shop.fault(error=190)
+    shop.approve(shop.says(PHONE, HOURS))
+    wait_for(lambda: pause_of(shop))
+    time.sleep(1)
+    post(shop, "smb_message_echoes", message_echoes=[whatsapp_message(BUSINESS, "At ten", to=PHONE)])
+    shop.settle()
+    shop.api("POST", "/channels/shop/resume")
+    wait_for(lambda: shop.replies(PHONE)[0]["state"] == "failed")
+    assert shop.delivered() == []
+
+
+def test_an_edit_that_the_phone_app_has_answered_is_not_drafted_for(shop):
+    original = whatsapp_message(PHONE, HOURS, timestamp=ago(60))
+    shop.post_message(original)
+    post(shop, "smb_message_echoes", message_echoes=[whatsapp_message(BUSINESS, "Here", to=PHONE)])
+    shop.post_message(edit_of(original, 30, words(ADDRESS)))
+    assert only_chat(shop)["draft"] is None
+
+
+def test_an_edit_in_history_closes_no_waiting_question(shop):
+    original = whatsapp_message(PHONE, HOURS, timestamp=ago(60))
+    shop.post_message(original)
+    post(shop, "history", messages=[edit_of(original, 30, words(ADDRESS))])
+    assert only_chat(shop)["open"]
+
+
+def test_content_follows_a_message_that_came_without_any(shop):
+    content = whatsapp_message(PHONE, HOURS)
+    shop.post_message({key: content[key] for key in content if key != "text"}, errors=[{"code": 131060}])
+    shop.post_message(content)
+    assert standing(shop.chat(PHONE)) == [HOURS]
+
+
+def test_a_file_outlasts_a_day_of_account_fault(idle):
+    with Recorder(lambda _: (401, {"error": {"code": 190}})) as platform:
+        idle.settings["channels"]["shop"]["api_url"] = platform.url
+        shop = idle.configure().start()
+        shop.post_message(whatsapp_message(PHONE, type="image", image={"id": "1"}))
+        wait_for(lambda: pause_of(shop))
+        shop.stop().sql("UPDATE media SET attempts = 40, due_at = 0")
+        shop.start()
+        wait_for(lambda: shop.sql("SELECT attempts FROM media") == [(41,)])
+        assert only_chat(shop)["messages"][0]["media"]["state"] == "pending"

@@ -100,3 +100,30 @@ def test_a_public_admin_address_needs_tls_or_a_proxy(idle):
     assert (
         "cannot listen" in idle.configure(admin={"behind_tls_proxy": True}).run("serve", check=False).stderr
     )
+
+
+def test_metrics_need_a_token_and_follow_the_work(shop):
+    shop.fault(error=131026)
+    shop.approve(shop.says("15551", "What time do you open?"))
+    shop.outcome("15551", "failed")
+    shop.says("15552", "What time do you open?")
+    assert [request(port, "GET", "/metrics").status for port in (shop.admin_port, shop.webhook_port)] == [
+        401,
+        404,
+    ]
+    text = request(
+        shop.admin_port, "GET", "/metrics", headers={"Authorization": "Bearer " + shop.tokens["auditor"]}
+    )
+    figures = dict(
+        line.rsplit(" ", 1) for line in text.body.decode().splitlines() if not line.startswith("#")
+    )
+    expected = {
+        "messages_received_total": 2,
+        'http_requests_total{listener="webhooks",status="2xx"}': 2,
+        'sends_total{channel="shop",outcome="failed"}': 1,
+        'conversations{queue="attention"}': 1,
+        "routing_seconds_count": 2,
+        "model_failures_total": 0,
+    }
+    assert {name: float(figures["countersign_" + name]) for name in expected} == expected
+    assert float(figures["countersign_oldest_draft_seconds"]) > 0

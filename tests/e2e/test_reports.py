@@ -324,3 +324,15 @@ def test_conversations_are_tagged_and_the_digest_links_them(shop):
         "Asked about price (1)" in printed
         and f"/#/conversations/{digest['price'][0]['conversation_id']}" in printed
     )
+
+
+@pytest.mark.parametrize(
+    "arguments, cause",
+    [
+        ([HOURS, "--answer", "Always."], "has this question already"),
+        ([UNKNOWN, "--answer", "No.", "--valid-until", "2020-01-01"], "has passed"),
+        ([UNKNOWN, "--answer", "A good investment."], "blocklist"),
+    ],
+)
+def test_a_lesson_that_could_not_take_effect_is_refused(idle, arguments, cause):
+    assert cause in idle.run("kb", "add", *arguments, check=False).stderr

@@ -168,5 +168,5 @@ def test_refreshing_keeps_within_the_listing_limit(idle):
     with Recorder(lambda _: (200, {"data": []})) as platform:
         idle.settings["channels"]["shop"]["api_url"] = platform.url
         shop = idle.configure().start()
-        assert all(shop.get("/channels/shop/templates?refresh=true")["items"] == [] for _ in range(30))
-        assert len(platform.received) == 20
+        assert all(shop.get("/channels/shop/templates?refresh=true")["items"] == [] for _ in range(110))
+        assert len(platform.received) == 100

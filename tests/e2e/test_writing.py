@@ -29,28 +29,38 @@ def places(job):
 
 
 def test_copy_takes_its_prices_from_the_brief_alone(with_model):
-    answers = iter(
-        [
-            "The lotus bangle returns, at {PRICE_A}.",
-            "The lotus bangle returns, at {PRICE_A}!",
-            "莲花手镯，立省{PRICE_A}。",
-            "Gold at {PRICE_A} per bangle set.",
-            "Every piece is under {PRICE_A}.",
-            "Yours for ₹39,000 this festival.",
-            "Only {PRICE_A} lakh for a lotus.",
-            "Take {PRICE_A} off any bangle.",
-            "Now {PRICE_B}, so come along.",
-            "A lotus bangle is a good investment.",
-            "Ships in 2 days, wherever you are.",
-            "Celebrate with gold on your wrist.",
-        ]
-    )
+    passing = ["Good news, friends! It returns at {PRICE_A}.", "1. The lotus\n2. How it is made"]
+    repeat = "Good news, friends! Take {PRICE_A} off any necklace."
+    blocked = ["Yours for ₹39,000.", "Now {PRICE_B}, so come along.", "A lotus bangle is a good investment."]
+    blocked += [
+        "Ships in 2 days, wherever you are.",
+        "Second to none.",
+        "Chain 15k.",
+        "Half price for friends.",
+    ]
+    blocked += ["莲花手镯，今日特价。", "Get a free necklace too."]
+    answers = iter([passing[0], repeat, *blocked, passing[1]])
     shop, model = with_model(lambda _: next(answers), calls_per_minute=600)
     job = finish(shop, start_copy(shop, 4))
-    assert job["variants"] == ["The lotus bangle returns, at ₹48,500.", "Celebrate with gold on your wrist."]
-    assert len(job["blocked"]) == 9 and "Only 2 of 12" in job["note"] and "39,000" not in str(job["variants"])
+    assert job["variants"] == ["Good news, friends! " + BRIEF, "- The lotus\n- How it is made"]
+    assert len(job["blocked"]) == len(blocked) and "Only 2 of 12" in job["note"]
     assert all("{PRICE_A} for" in prompt and "48" not in prompt for prompt in model.prompts())
     assert shop.calls() == [] and shop.get("/reports/usage")["model_calls"] == 12
+
+
+@pytest.mark.parametrize(
+    "brief, answer",
+    [
+        ("Get ₹2,000 off on gold chains above ₹50,000.", "Gold chains for just {PRICE_A}!"),
+        ("It was ₹52,000, now ₹48,500.", "It is now {PRICE_A}."),
+        ("Bangles are ₹7,150 per gram.", "Bangles at ${PRICE_A} lakh."),
+        ("20% off making charges.", "{PRICE_A} off everything."),
+        ("龙井每罐480元。", "立省{PRICE_A}元。"),
+    ],
+)
+def test_no_word_of_the_models_stands_beside_a_price(with_model, brief, answer):
+    shop, _ = with_model(answer)
+    assert shop.run("copy", brief, "--count", "1").stdout == f"--- 1\n{brief}\n"
 
 
 def test_twenty_variants_by_the_command(with_model):
@@ -174,3 +184,56 @@ def test_a_models_remarks_count_only_if_they_quote_the_text(with_model):
     by_model = [place for place in places(job) if place[0] in ("typo", "promise")]
     assert by_model == [("typo", "recieve", 1, 5), ("promise", "never tarnish", 1, 36)]
     assert "4,321" not in model.prompts()[0]
+
+
+def findings_in(shop, text):
+    return [place[:2] for place in places(finish(shop, shop.api("POST", "/jobs/wording", {"text": text})))]
+
+
+def test_a_price_must_be_that_of_its_own_item(idle):
+    listed = "---\nvalid_until: 2199-01-01\n---\n# Prices\nLotus bangle ₹48,500.\nPearl studs ₹6,200."
+    shop = idle.replace_knowledge({"facts/prices.md": listed}).start()
+    assert findings_in(shop, "Pearl studs ₹6,200. Lotus bangle ₹6,200.") == [("unsourced_figure", "₹6,200")]
+
+
+def test_claims_in_each_language_and_a_wrapped_notice(shop):
+    claims = ["We are the best", "India's largest", "全市最大", "सबसे सस्ती", "sabse sasta"]
+    assert all("absolute_claim" in dict(findings_in(shop, claim)) for claim in claims)
+    assert (
+        findings_in(shop, "It looks best in daylight. We engrave; engraved pieces\ncannot be exchanged") == []
+    )
+
+
+def test_the_longest_text_with_no_full_stop_is_checked(shop, scale):
+    count = int(4000 * scale)
+    assert len(findings_in(shop, "okapi 37 days, ".ljust(50) * count)) == count
+
+
+def test_a_header_is_read_and_other_formats_are_refused_by_name(shop, tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.docx", "w") as packed:
+        packed.writestr("word/document.xml", "<w:document><w:p><w:t>Hello</w:t></w:p></w:document>")
+        packed.writestr("word/header1.xml", "<w:hdr><w:p><w:t>Second to none</w:t></w:p></w:hdr>")
+    with zipfile.ZipFile(tmp_path / "a.odt", "w") as packed:
+        packed.writestr("content.xml", "<text/>")
+    (tmp_path / "a.rtf").write_text(r"{\rtf1 Hello}")
+    assert "absolute_claim" in shop.run("wording", tmp_path / "a.docx", check=False).stdout
+    assert all(
+        ".docx" in shop.run("wording", tmp_path / name, check=False).stderr for name in ("a.odt", "a.rtf")
+    )
+
+
+def test_an_erasure_stops_summaries_that_would_quote_the_customer(with_model):
+    released = threading.Event()
+    shop, model = with_model(
+        lambda prompt: "Fine." if "summarise" in prompt and released.wait(60) else "ESCALATE"
+    )
+    shop.says("15551", "Do you have tiaras?")
+    chat = shop.says("15552", "Do you have okapi saddles?")
+    before = len(model.prompts())
+    shop.api("POST", "/jobs/summaries", {})
+    wait_for(lambda: len(model.prompts()) > before)
+    shop.api("POST", f"/conversations/{chat['id']}/erase")
+    released.set()
+    wait_for(lambda: shop.get("/reports/usage")["model_calls"] > before)
+    shop.says("15553", "Do you have crowns?")
+    assert not [prompt for prompt in model.prompts()[before:] if "okapi" in prompt]

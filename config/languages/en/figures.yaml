@@ -182,6 +182,4 @@ time_promises:
   - arrive tomorrow, arrives tomorrow, ready tomorrow, delivered tomorrow, ship today, ships today, ready today, delivered today, by the weekend
   - by monday, by tuesday, by wednesday, by thursday, by friday, by saturday, by sunday
 delivery_words: deliver, delivers, delivery, delivered, ship, shipped, shipping, dispatch, dispatched, courier, tracking, parcel, postage, my order
-absolute_claims: best in, the best ever, world class, number one, no. 1, cheapest, lowest price, unbeatable, unmatched, unrivalled, unrivaled, finest in, second to none, 100% pure, 100% guaranteed, 100% safe, 100% genuine, risk free, never fades, never tarnishes, lasts forever, guaranteed returns, guaranteed results, cures, miracle, the only one
-# Beside an amount, these change what it is.
-amount_modifiers: off, save, saves, saving, savings, less, back, cashback, down, discount, was, were, worth, per, each, a gram, a month, monthly, pair, from, up to, under, below, deposit, advance, voucher, credit
+absolute_claims: the best, best in town, best in class, best quality, largest, biggest, the finest, world class, number one, the no. 1, no. 1 in, no. 1 brand, cheapest, lowest price, unbeatable, unmatched, unrivalled, unrivaled, finest in, second to none, 100% pure, 100% guaranteed, 100% safe, 100% genuine, risk free, never fades, never tarnishes, lasts forever, guaranteed returns, guaranteed results, cures, miracle, the only one

@@ -203,5 +203,4 @@ price_talk: daam, kimat, keemat, paise nahi, paisa nahi, rate kam, kam kar denge
 deferrals: saathi, team batayegi, confirm karenge
 time_promises: kal tak, aaj hi, usi din, agle hafte, zindagi bhar, kal mil
 delivery_words: pahunchega, pahunchegi, pahuncha, bhej doge, bhejoge, mera order, parcel kab
-absolute_claims: sabse sasta, sabse sasti, sabse accha, sabse achha, sabse best, sabse badhiya, sau taka
-amount_modifiers: chhoot, chhut, bachat, bachao, kam, wapas, se shuru, tak, har, jodi
+absolute_claims: sabse sasta, sabse sasti, sabse accha, sabse achha, sabse best, sabse badhiya, sau taka, sabse saste, sabse acchi, sabse achhi, sabse bada, sabse badi, sabse behtar
