@@ -2,13 +2,14 @@ import { Check, CheckCheck, CircleAlert, CircleHelp, Clock, Undo2 } from "lucide
 
 import { mayAudit, mayReply } from "../api/session";
 import type { Chat, Message } from "../api/types";
-import { reasonName, sendStateName } from "../i18n/labels";
+import { isPrice, reasonName, sendStateName } from "../i18n/labels";
 import { labels, t } from "../i18n/language";
 import { translated } from "../i18n/server";
 import { clockTime, moment } from "../i18n/time";
 import { Badge, Notice, Sentence, Text } from "../ui/basics";
 import { Attachment } from "./Attachment";
-import { isPrice, MessageActions, SettleOutcome } from "./MessageActions";
+import { MessageActions, SettleOutcome } from "./MessageActions";
+import { WrongPromise } from "./WrongPromise";
 
 const STATE_ICONS = {
   queued: Clock,
@@ -114,6 +115,7 @@ export function Bubble({ chat, message, quoted }: { chat: Chat; message: Message
         {mayReply.value && !chat.scope && <MessageActions chat={chat} message={message} />}
         {mayAudit.value && message.draft_id && <a href={`#/story/${message.id}`}>{t("Story", "来龙去脉")}</a>}
       </div>
+      <WrongPromise chat={chat} message={message} />
       {(troubled || (state === "queued" && cause)) && (
         <Notice tone={state === "failed" ? "bad" : "warn"}>
           <Sentence text={cause ?? ""} />

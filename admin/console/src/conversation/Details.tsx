@@ -3,7 +3,7 @@ import { X } from "lucide-preact";
 import { api, byId, call } from "../api/client";
 import { isAdmin, mayAudit, mayReply } from "../api/session";
 import type { Chat } from "../api/types";
-import { languageName, teamName } from "../i18n/labels";
+import { languageName, tagName, teamName } from "../i18n/labels";
 import { labels, t } from "../i18n/language";
 import { changeChat } from "../inbox/chats";
 import { channelOf, Reason, withoutBidi } from "../inbox/customer";
@@ -33,12 +33,12 @@ function Tags({ chat: { id, tags } }: { chat: Chat }) {
     <div class="row tags">
       {tags.map((tag) => (
         <Badge key={tag}>
-          {tag}
+          {tagName(tag)}
           {mayReply.value && (
             <Button
               look="link"
               icon={X}
-              label={t(`Remove the tag ${tag}`, `移除标签 ${tag}`)}
+              label={t(`Remove the tag ${tagName(tag)}`, `移除标签 ${tagName(tag)}`)}
               onClick={() => attempt(() => save(tags.filter((other) => other !== tag)))}
             />
           )}

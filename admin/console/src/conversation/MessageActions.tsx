@@ -1,20 +1,19 @@
 import { api, byId, call } from "../api/client";
 import { mayPrice } from "../api/session";
 import type { Chat, Message } from "../api/types";
+import { isPrice } from "../i18n/labels";
 import { t } from "../i18n/language";
 import { changeChat } from "../inbox/chats";
 import { proposeFaq } from "../knowledge/Proposals";
 import { recall } from "../reply/approval";
 import { Button } from "../ui/basics";
 import { attempt } from "../ui/toasts";
+import { FlagButton } from "./WrongPromise";
 
 interface Props {
   chat: Chat;
   message: Message;
 }
-
-export const isPrice = (intent: Message["intent"]) =>
-  ["making_charges", "exchange_value", "rate_today", "discount", "quote"].includes(intent ?? "");
 
 function Correction({ chat, message }: Props) {
   const price = isPrice(message.intent);
@@ -62,9 +61,14 @@ export function MessageActions({ chat, message }: Props) {
     proposeFaq({ question: asked?.text ?? "", answer: text, conversation_id: chat.id });
   };
   return (
-    <Button look="link" onClick={save}>
-      {t("Save as FAQ", "存为常见问题")}
-    </Button>
+    <>
+      {!message.wrong_promise && (
+        <Button look="link" onClick={save}>
+          {t("Save as FAQ", "存为常见问题")}
+        </Button>
+      )}
+      <FlagButton chat={chat} message={message} />
+    </>
   );
 }
 

@@ -1,6 +1,6 @@
 // Names for the API's values. A typed table fails to compile when the API gains a value that it lacks.
-import type { Draft, Finding, Message, Person, Source, Team } from "../api/types";
-import { labels, type Words } from "./language";
+import type { Cause, Draft, Finding, Message, Person, Source, Team } from "../api/types";
+import { labels, t, type Words } from "./language";
 
 export const TEAMS: Team[] = ["sales", "front_desk"];
 export const teamName = labels<Team>({ sales: ["Sales", "销售"], front_desk: ["Front desk", "前台"] });
@@ -50,6 +50,24 @@ export const sendStateName = labels<NonNullable<Message["state"]>>({
   recalled: ["Recalled", "已撤回"],
 });
 
+export const CAUSES: Record<Cause, Words> = {
+  outdated_knowledge: ["Outdated knowledge", "知识已过时"],
+  wrong_knowledge: ["Wrong knowledge", "知识有误"],
+  model: ["The model's mistake", "模型出错"],
+  staff: ["A person's mistake", "人为失误"],
+  other: ["Another cause", "其他原因"],
+};
+export const causeName = labels(CAUSES);
+
+const automaticTags = new Map<string, Words>([
+  ["price", ["Price", "价格"]],
+  ["complaint", ["Complaint", "投诉"]],
+  ["delivery", ["Delivery", "配送"]],
+]);
+
+/** The shop's own tags are shown as it spelt them. */
+export const tagName = (tag: string) => t(...(automaticTags.get(tag) ?? [tag, tag]));
+
 const intents: Record<NonNullable<Message["intent"]>, Words> = {
   making_charges: ["Making charges", "工费"],
   exchange_value: ["Exchange value", "以旧换新估价"],
@@ -70,6 +88,9 @@ const intents: Record<NonNullable<Message["intent"]>, Words> = {
   unreadable: ["Unreadable", "无法读取"],
   none: ["Not routed", "未分流"],
 };
+
+export const isPrice = (intent?: string | null) =>
+  ["making_charges", "exchange_value", "rate_today", "discount", "quote"].includes(intent ?? "");
 
 /** An intent, or another reason for an escalation. */
 export const reasonName = labels({

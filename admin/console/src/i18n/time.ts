@@ -32,8 +32,8 @@ export function ago(time: string) {
 }
 
 /** Times are the shop's, wherever the reader is. */
-function formatter(options: Intl.DateTimeFormatOptions) {
-  const format = computed(() => {
+function formatIn(options: Intl.DateTimeFormatOptions) {
+  return computed(() => {
     const locale = t("en-GB", "zh-CN");
     try {
       return new Intl.DateTimeFormat(locale, { ...options, timeZone: session.value?.time_zone ?? undefined });
@@ -42,7 +42,19 @@ function formatter(options: Intl.DateTimeFormatOptions) {
       return new Intl.DateTimeFormat(locale, options);
     }
   });
+}
+
+function formatter(options: Intl.DateTimeFormatOptions) {
+  const format = formatIn(options);
   return (time: string) => format.value.format(new Date(time));
+}
+
+const inDigits = formatIn({ year: "numeric", month: "2-digit", day: "2-digit" });
+
+/** The shop's day, such as 2027-03-31. */
+export function today() {
+  const parts = inDigits.value.formatToParts();
+  return ["year", "month", "day"].map((name) => parts.find(({ type }) => type === name)?.value).join("-");
 }
 
 export const clockTime = formatter({ timeStyle: "short" });

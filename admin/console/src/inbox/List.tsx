@@ -3,7 +3,7 @@ import { SearchX } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Conversation } from "../api/types";
-import { originName } from "../i18n/labels";
+import { originName, tagName } from "../i18n/labels";
 import { t } from "../i18n/language";
 import { ago, duration, minutesSince } from "../i18n/time";
 import { hasTyped } from "../reply/typed";
@@ -12,7 +12,7 @@ import { Badge, Empty } from "../ui/basics";
 import { Failure, SearchBox } from "../ui/forms";
 import { Loading, More } from "../ui/layout";
 import { openChat, openId } from "./chats";
-import { Avatar, channelOf, nameOf, Reason, ReplyWindow } from "./customer";
+import { Avatar, channelOf, nameOf, Reason, ReplyWindow, tagsBesideReason } from "./customer";
 import { QueueLinks } from "./QueueLinks";
 import { counts, listing, queue, QUEUES, rows, search, showMore } from "./queues";
 
@@ -65,8 +65,8 @@ function Row({ chat, current }: { chat: Conversation; current: boolean }) {
               )}
               {draft && !escalation && <Badge tone="good">{originName(draft.origin)}</Badge>}
               {escalation?.assignee && <Badge>{escalation.assignee}</Badge>}
-              {chat.tags.map((tag) => (
-                <Badge>{tag}</Badge>
+              {tagsBesideReason(chat).map((tag) => (
+                <Badge>{tagName(tag)}</Badge>
               ))}
             </span>
             {chat.open && <ReplyWindow chat={chat} />}

@@ -3,7 +3,7 @@ import { Hourglass } from "lucide-preact";
 
 import { channelNamed } from "../api/channels";
 import type { Conversation } from "../api/types";
-import { platformName, reasonName } from "../i18n/labels";
+import { isPrice, platformName, reasonName } from "../i18n/labels";
 import { t } from "../i18n/language";
 import { duration, minutesUntil } from "../i18n/time";
 import { Badge, dotted } from "../ui/basics";
@@ -14,13 +14,17 @@ const URGENT_MINUTES = 120;
 /** For a customer's words within a line of ours, whose order these controls could change. */
 export const withoutBidi = (text: string) => text.replace(/\p{Bidi_Control}/gu, "");
 
-export function addressOf({ customer: { id }, scope }: Conversation) {
+type Named = Partial<Pick<Conversation, "scope">> & {
+  customer: Pick<Conversation["customer"], "id" | "name">;
+};
+
+export function addressOf({ customer: { id }, scope }: Named) {
   if (scope === "erased") return t("Erased customer", "已删除的客户");
   if (scope === "platform") return t("Platform notices", "平台通知");
   return /^\d+$/.test(id) ? `+${id}` : withoutBidi(id);
 }
 
-export const nameOf = (chat: Conversation) => withoutBidi(chat.customer.name ?? "").trim() || addressOf(chat);
+export const nameOf = (chat: Named) => withoutBidi(chat.customer.name ?? "").trim() || addressOf(chat);
 
 export function channelOf({ channel }: Conversation) {
   const type = channelNamed(channel)?.type;
@@ -53,6 +57,14 @@ export function ReplyWindow({ chat }: { chat: Conversation }) {
     </span>
   );
 }
+
+/** Leaves out an automatic tag that only repeats the reason beside it. */
+export const tagsBesideReason = ({ tags, escalation, attention }: Conversation) =>
+  tags.filter(
+    (tag) =>
+      attention ||
+      !(tag === "price" ? isPrice(escalation?.reason) : tag === "complaint" && escalation?.reason === tag),
+  );
 
 export function Reason({ chat: { escalation } }: { chat: Conversation }) {
   return (

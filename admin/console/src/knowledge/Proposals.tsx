@@ -24,6 +24,19 @@ export const QuestionsField = ({ initial }: { initial: string }) => (
   />
 );
 
+export const AnswerField = ({ initial }: { initial: string }) => (
+  <TextArea
+    label={t("Answer", "答案")}
+    hint={t(
+      "Any customer may get this, so take out names and order details.",
+      "任何客户都可能收到此答案，请删去姓名和订单信息。",
+    )}
+    name="answer"
+    defaultValue={initial}
+    required
+  />
+);
+
 export const ValidUntilField = ({ initial }: { initial?: string }) => (
   <Input
     label={t("Valid until", "有效期至")}
@@ -37,16 +50,7 @@ export const ValidUntilField = ({ initial }: { initial?: string }) => (
 const WordingFields = ({ question, answer }: Wording) => (
   <>
     <QuestionsField initial={question} />
-    <TextArea
-      label={t("Answer", "答案")}
-      hint={t(
-        "Any customer may get this, so take out names and order details.",
-        "任何客户都可能收到此答案，请删去姓名和订单信息。",
-      )}
-      name="answer"
-      defaultValue={answer}
-      required
-    />
+    <AnswerField initial={answer} />
   </>
 );
 

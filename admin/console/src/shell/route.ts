@@ -18,5 +18,5 @@ export function go(path: string, how: "pushState" | "replaceState" = "pushState"
   address.value = location.hash;
 }
 
-export const withQuery = (path: string, query: Record<string, string>) =>
-  `${path}?${new URLSearchParams(Object.entries(query).filter(([, value]) => value))}`;
+export const withQuery = (path: string, query: Record<string, string | undefined>) =>
+  `${path}?${new URLSearchParams(Object.entries(query).flatMap(([name, value]) => (value ? [[name, value]] : [])))}`;
