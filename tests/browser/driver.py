@@ -70,6 +70,10 @@ def field(scope, name):
     return scope.get_by_label(name, exact=True)
 
 
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
 def card(page):
     return page.locator(".reply")
 

@@ -38,8 +38,20 @@ def test_every_screen_is_accessible_and_fits(shop, visit, look):
     shop.api("POST", ui.place(chat) + "/notes", {"text": "A regular"})
     shop.api("PUT", ui.place(chat) + "/tags", {"tags": ["wedding"]})
     shop.says(OTHER_PHONE, HOURS)
+    shop.reply(shop.says("15555550102", "Can my parrot come inside?"), "Parrots are welcome.")
+    sent = shop.outcome(PHONE, "delivered")
+    shop.api("PUT", f"/messages/{sent['id']}/wrong-promise", {"cause": "staff", "note": "An old price"})
     screens = {
         "/inbox/all": ".chat-row",
+        "/digest": ".item",
+        "/reports": "canvas",
+        "/reports/escalations": ".totals",
+        "/reports/teaching": ".item .primary",
+        "/reports/usage": ".figures",
+        "/copy": ".empty",
+        "/check": "textarea",
+        "/check/file": ".card .primary",
+        "/check/sent": ".scope",
         "/rates": ".figure",
         "/knowledge": ".item",
         "/knowledge/try": "form",
