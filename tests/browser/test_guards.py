@@ -24,6 +24,13 @@ ACT_ON_SIGHT = """([text, how]) => {
 }"""
 
 
+def hold(page, address):
+    """A list that gains each such call, which waits until the test lets it go."""
+    held = []
+    page.route(address, lambda route: held.append(route))
+    return held
+
+
 def test_plain_enter_and_input_methods_never_send(shop, visit):
     page = visit("desk", ui.place(shop.says(PHONE, HOURS)))
     made = ui.decisions(page)
@@ -186,8 +193,7 @@ def test_a_refused_approval_comes_back_to_its_conversation(shop, visit):
     first = shop.says(PHONE, HOURS)
     second = shop.says(OTHER_PHONE, HOURS)
     page = visit("desk")
-    held = []
-    page.route("**/approve", lambda route: held.append(route))
+    held = hold(page, "**/approve")
     with page.expect_request("**/approve"):
         ui.approve(page)
     ui.expect_open(page, second)
@@ -197,6 +203,62 @@ def test_a_refused_approval_comes_back_to_its_conversation(shop, visit):
     expect(page.locator(".toast.failed")).to_contain_text("Not approved")
     ui.expect_open(page, first)
     assert shop.replies(PHONE) == []
+
+
+def test_undo_takes_back_the_last_approval_even_before_its_answer(idle, visit):
+    shop = idle.configure(sending={"undo_seconds": 60}).start()
+    _, second = shop.says(PHONE, HOURS), shop.says(OTHER_PHONE, HOURS)
+    page = visit("desk")
+    ui.approve(page)
+    expect(page.locator(".toast")).to_contain_text("Approved for")
+    ui.expect_open(page, second)
+    held = hold(page, "**/approve")
+    with page.expect_request("**/approve"):
+        ui.approve(page)
+    page.keyboard.press("u")
+    held[0].continue_()
+    expect(page.locator(".toasts")).to_contain_text("Recalled")
+    assert [shop.replies(phone)[0]["state"] for phone in (PHONE, OTHER_PHONE)] == ["queued", "recalled"]
+
+
+def test_a_slow_approval_is_not_offered_again(shop, visit):
+    _, second = shop.says(PHONE, HOURS), shop.says(OTHER_PHONE, HOURS)
+    page = visit("desk")
+    held = hold(page, "**/approve")
+    for _ in range(2):
+        with page.expect_request("**/approve"):
+            ui.approve(page)
+    assert page.url.endswith(ui.place(second))
+    page.keyboard.press("k")
+    expect(card(page)).to_contain_text(PHONE)
+    ui.approve(page)
+    for route in held:
+        route.continue_()
+    expect(thread(page)).to_contain_text("Approved by desk")
+    assert len(held) == 2
+
+
+def test_an_approval_whose_answer_is_lost_is_not_called_refused(shop, visit):
+    shop.says(PHONE, HOURS), shop.says(OTHER_PHONE, HOURS)
+    page = visit("desk")
+    page.route("**/approve", lambda route: (route.fetch(), route.abort()))
+    ui.approve(page)
+    expect(page.locator(".toast.failed")).to_contain_text("may have been approved")
+    expect(thread(page)).to_contain_text("Approved by desk")
+
+
+@pytest.mark.parametrize("outcome", ["continue_", "abort"], ids=["to-confirm", "not-saved"])
+def test_someone_who_has_left_hears_that_their_edit_did_not_go(shop, visit, outcome):
+    _, second = shop.says(PHONE, HOURS), shop.says(OTHER_PHONE, HOURS)
+    page = visit("desk")
+    held = hold(page, "**/drafts")
+    ui.write(page, "It takes 7 days.")
+    with page.expect_request("**/drafts"):
+        ui.approve(page)
+    page.get_by_role("link", name=OTHER_PHONE).click()
+    ui.expect_open(page, second)
+    getattr(held[0], outcome)()
+    expect(page.locator(".toast.failed")).to_contain_text(f"Not approved for +{PHONE}")
 
 
 def test_typed_text_outlives_an_update_a_switch_and_a_reload(shop, visit):

@@ -170,9 +170,14 @@ export function neighbour(id: number | null, step: 1 | -1) {
 export const isForMe = ({ draft, escalation }: Conversation) =>
   mayPrice.value || !(draft ? draft.needs_sales : escalation?.team === "sales");
 
+/** Conversations whose approval is on its way to the server, which still lists them. */
+export const beingApproved = new Set<number>();
+
 /** Where to go once this conversation is dealt with. Someone who is only browsing stays put. */
 export function nextAfter(id: number) {
   if ("q" in query.value || queue.value === "done" || queue.value === "all") return undefined;
   const index = rows.value.findIndex((row) => row.id === id);
-  return [...rows.value.slice(index + 1), ...rows.value.slice(0, Math.max(index, 0))].find(isForMe)?.id;
+  return [...rows.value.slice(index + 1), ...rows.value.slice(0, Math.max(index, 0))].find(
+    (row) => isForMe(row) && !beingApproved.has(row.id),
+  )?.id;
 }

@@ -1,14 +1,15 @@
 import { useState } from "preact/hooks";
 
-import { api, byId, call } from "../api/client";
+import { api, byId, call, Refusal } from "../api/client";
 import { mayPrice, session } from "../api/session";
 import type { Chat, Draft } from "../api/types";
 import { t } from "../i18n/language";
 import { changeChat, moveOn, openChat, openId, reloadChat } from "../inbox/chats";
 import { nameOf } from "../inbox/customer";
+import { beingApproved } from "../inbox/queues";
 import { isTyping } from "../shell/keys";
 import { useAction } from "../ui/forms";
-import { toast, toastFailure } from "../ui/toasts";
+import { dismiss, reword, toast, toastFailure } from "../ui/toasts";
 import { type Guard, newestSeen } from "./guard";
 import {
   discardTyped,
@@ -41,8 +42,20 @@ const mayApprove = (draft: Draft) => draft.state === "pending" && !draft.obstacl
 export async function recall(chatId: number, draftId: number) {
   await changeChat(chatId, call(api.POST("/drafts/{id}/recall", byId(draftId))));
   toast(t("Recalled. Nothing was sent.", "已撤回，消息没有发出。"));
-  openChat(chatId);
+  if (!isTyping()) openChat(chatId);
 }
+
+/** Silence, or a proxy's error, may come after the server has acted. */
+const isCertain = (refusal: unknown) =>
+  refusal instanceof Refusal && refusal.status > 0 && refusal.status < 500;
+
+const notApproved = (name: string) => t(`Not approved for ${name}. `, `发给 ${name} 的回复未获批准。`);
+
+const perhapsApproved = (name: string) =>
+  t(
+    `The reply to ${name} may have been approved: look before you answer again. `,
+    `发给 ${name} 的回复可能已获批准，再次回复前请先查看。`,
+  );
 
 /** Moves on at once, however slow the network, and comes back if the server refuses. */
 async function approve(chat: Chat, draft: Draft) {
@@ -50,19 +63,26 @@ async function approve(chat: Chat, draft: Draft) {
   const body = { seen: newestSeen(chat) ?? 0, acknowledge: needsAcknowledging(draft) };
   const approval = call(api.POST("/drafts/{id}/approve", { ...byId(draft.id), body, keepalive: true }));
   const next = moveOn(chat.id);
+  const seconds = session.value?.undo_seconds;
+  const undo = async () => {
+    const refused = await approval.then(() => false, isCertain);
+    if (!refused) await recall(chat.id, draft.id);
+  };
+  // Offered from the press on, or the undo key would still belong to the approval before.
+  const offer = seconds && toast(t(`Approving for ${name}…`, `正在批准发给 ${name}…`), { seconds, undo });
+  beingApproved.add(chat.id);
   try {
-    await approval;
+    await approval.finally(() => beingApproved.delete(chat.id));
   } catch (refusal) {
+    if (offer) dismiss(offer);
     if (!next && openId.value === chat.id) throw refusal;
-    toastFailure(refusal, t(`Not approved for ${name}. `, `发给 ${name} 的回复未获批准。`));
+    toastFailure(refusal, isCertain(refusal) ? notApproved(name) : perhapsApproved(name));
     if (openId.value === next && !isTyping()) openChat(chat.id);
     return;
   }
-  const seconds = session.value?.undo_seconds;
-  toast(
-    t(`Approved for ${name}`, `已批准发给 ${name}`),
-    seconds ? { seconds, undo: () => recall(chat.id, draft.id) } : {},
-  );
+  const approved = t(`Approved for ${name}`, `已批准发给 ${name}`);
+  if (offer) reword(offer, approved);
+  else toast(approved);
   // Out of the editor, the undo key works.
   document.querySelector<HTMLElement>(`[data-id="${chat.id}"] .reply :focus`)?.blur();
   await reloadChat(chat.id);
@@ -95,6 +115,7 @@ export function useApproval(chat: Chat, guard: Guard) {
   const act = (action: () => Promise<unknown>) =>
     run(() =>
       action().catch(async (refusal: unknown) => {
+        if (openId.value !== chat.id) toastFailure(refusal, notApproved(nameOf(chat)));
         await reloadChat(chat.id);
         throw refusal;
       }),
@@ -108,6 +129,9 @@ export function useApproval(chat: Chat, guard: Guard) {
     const asTyped = !typed || saysTheSame(draft, typed);
     if (asTyped && mayApprove(draft) && (confirming || !needsConfirming(draft))) return approve(chat, draft);
     if (!unchanged) await reloadChat(chat.id);
+    if (openId.value !== chat.id) {
+      toastFailure(t("It needs another look.", "请再查看一次。"), notApproved(nameOf(chat)));
+    }
     if (mayApprove(draft) && needsConfirming(draft)) setAskedFor(question(draft));
     guard.restart();
   }
@@ -123,7 +147,7 @@ export function useApproval(chat: Chat, guard: Guard) {
     cancel: () => setAskedFor(""),
     saveOnly: () => typed && act(() => changeChat(chat.id, save(chat, typed))),
     submit(pressedAt?: number) {
-      if (busy || !possible || !guard.passes(pressedAt)) return;
+      if (busy || beingApproved.has(chat.id) || !possible || !guard.passes(pressedAt)) return;
       if (!overtaken) return void act(decide);
       edit(chat, standing(chat));
       guard.restart();

@@ -20,7 +20,7 @@ const MOST_SHOWN = 3;
 const toasts = signal<Shown[]>([]);
 let lastId = 0;
 
-function dismiss(id: number) {
+export function dismiss(id: number) {
   toasts.value = toasts.value.filter((shown) => shown.id !== id);
 }
 
@@ -29,6 +29,11 @@ export function toast(text: string, options: Omit<Toast, "text"> = {}) {
   const life = (options.seconds ?? 4) * 1000;
   toasts.value = [...toasts.value, { ...options, text, id, endsAt: Date.now() + life }].slice(-MOST_SHOWN);
   setTimeout(() => dismiss(id), life);
+  return id;
+}
+
+export function reword(id: number, text: string) {
+  toasts.value = toasts.value.map((shown) => (shown.id === id ? { ...shown, text } : shown));
 }
 
 export const toastFailure = (error: unknown, lead = "") =>
