@@ -55,6 +55,21 @@ def test_typing_outside_the_editor_decides_nothing(shop, visit):
     assert made == []
 
 
+def test_a_word_typed_outside_the_editor_neither_resolves_nor_recalls(idle, visit):
+    shop = idle.configure(sending={"undo_seconds": 60}).start()
+    shop.says(PHONE, HOURS)
+    second = shop.says(OTHER_PHONE, HOURS)
+    page = visit("desk")
+    ui.approve(page)
+    ui.expect_open(page, second)
+    expect(page.locator(".chat-row")).to_have_count(1)
+    made = ui.decisions(ui.ready(page))
+    page.keyboard.type("Ok. Sue")
+    expect(editor(page)).to_be_focused()
+    expect(button(page, "Undo")).to_be_visible()
+    assert made == []
+
+
 def test_a_held_key_approves_only_one(shop, visit):
     _, second = shop.says(PHONE, HOURS), shop.says(OTHER_PHONE, HOURS)
     page = visit("desk")

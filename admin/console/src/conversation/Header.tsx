@@ -8,7 +8,7 @@ import { changeChat, moveOn, reloadChat } from "../inbox/chats";
 import { addressOf, Avatar, channelOf, nameOf, ReplyWindow } from "../inbox/customer";
 import { type Guard, newestSeen } from "../reply/guard";
 import { forgetSaved } from "../reply/typed";
-import { useKeys } from "../shell/keys";
+import { unlessMidWord, useKeys } from "../shell/keys";
 import { Button, dotted } from "../ui/basics";
 import { attempt, toast } from "../ui/toasts";
 import { useViewers } from "./presence";
@@ -45,7 +45,11 @@ export function Header({ chat, guard, sideOpen, onSide }: Props) {
   const noReply = close("no-reply", t("No reply needed", "无需回复"));
   const claim = () => attempt(() => changeChat(id, call(api.POST("/conversations/{id}/claim", byId(id)))));
   // Not letters: someone who starts a reply outside the editor must not close the conversation.
-  useKeys({ ".": mayClose && resolve, "-": mayClose && noReply, c: mayClaim && claim });
+  useKeys({
+    ".": mayClose && unlessMidWord(resolve),
+    "-": mayClose && unlessMidWord(noReply),
+    c: mayClaim && claim,
+  });
 
   return (
     <header class="chat-head">

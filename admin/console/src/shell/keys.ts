@@ -25,6 +25,23 @@ export function press(event: KeyboardEvent, bindings: Bindings) {
 export const isTyping = () =>
   !!document.activeElement?.matches("input, textarea, select") || !!document.querySelector("dialog[open]");
 
+const TYPING_MS = 1500;
+let lastCharacter: KeyboardEvent | undefined;
+let strayAt = -Infinity;
+addEventListener(
+  "keydown",
+  (event) => {
+    // Only now is it known that nothing took the key before.
+    if (lastCharacter && !lastCharacter.defaultPrevented) strayAt = lastCharacter.timeStamp;
+    lastCharacter = /^\S$/.test(nameOfKey(event)) && !isTyping() ? event : undefined;
+  },
+  { capture: true },
+);
+
+/** For a key that must not act as part of a reply begun outside the editor, such as the full stop of "Ok." */
+export const unlessMidWord = (action: () => unknown) => () =>
+  performance.now() - strayAt > TYPING_MS && action();
+
 /** Keys for the whole page. They rest while a field has the focus or a dialog is open. */
 export function useKeys(bindings: Bindings) {
   const latest = useRef(bindings);

@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 
 import { t } from "../i18n/language";
 import { explain } from "../i18n/server";
-import { useKeys } from "../shell/keys";
+import { unlessMidWord, useKeys } from "../shell/keys";
 import { Button } from "./basics";
 
 interface Toast {
@@ -69,7 +69,7 @@ function Countdown({ endsAt }: { endsAt: number }) {
 
 export function Toasts() {
   const undoable = toasts.value.findLast((shown) => shown.undo);
-  useKeys({ u: undoable && (() => undo(undoable)) });
+  useKeys({ u: undoable && unlessMidWord(() => undo(undoable)) });
   return (
     <div class="toasts" aria-live="polite">
       {toasts.value.map((shown) => (
