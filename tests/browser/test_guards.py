@@ -106,6 +106,18 @@ def test_what_has_just_changed_cannot_be_decided(shop, visit):
     assert wait_for(shop.delivered) == [(OTHER_PHONE, HOURS_ANSWER)]
 
 
+def test_what_changed_behind_a_dialog_cannot_be_approved_as_it_closes(shop, visit):
+    chat = shop.says(PHONE, HOURS)
+    page = visit("desk", ui.place(chat))
+    ui.ready(page).keyboard.press("?")
+    shop.draft(chat, MINE)
+    expect(card(page).locator(".draft-text")).to_have_text(MINE)
+    ui.ready(page).evaluate(ACT_ON_SIGHT, [MINE, "tap"])
+    page.keyboard.press("Escape")
+    expect(card(page)).to_contain_text(TOO_SOON)
+    assert shop.replies(PHONE) == []
+
+
 def test_a_press_that_began_before_a_change_does_not_count(shop, visit):
     chat = shop.says(PHONE, HOURS)
     page = visit("desk", ui.place(chat))

@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { visible } from "../api/live";
 import { expired } from "../api/session";
 import type { Chat } from "../api/types";
+import { dialog } from "../ui/dialogs";
 
 const GUARD_MS = 600;
 
@@ -33,6 +34,7 @@ export function useGuard(chat: Chat, covered: boolean): Guard {
     newestSeen(chat),
     chat.last_send?.message_id,
     covered,
+    !!dialog.value,
     visible.value,
     expired.value,
     restarts,
