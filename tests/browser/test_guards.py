@@ -130,6 +130,22 @@ def test_a_press_that_began_before_a_change_does_not_count(shop, visit):
     assert shop.replies(PHONE) == []
 
 
+def test_a_long_draft_is_shown_to_its_end_before_it_can_be_approved(shop, visit):
+    chat = shop.says(PHONE, HOURS)
+    text = MINE + "\n" * 24 + "Bring your sister."
+    shop.draft(chat, text + " Bye.")
+    page = visit("desk", ui.place(chat), viewport=ui.NARROW)
+    made = ui.decisions(page)
+    ui.approve(page)
+    expect(button(page, "Approve")).to_be_visible()
+    shop.draft(chat, text)
+    button(page, "Read on").click()
+    expect(button(page, "Approve")).to_be_visible()
+    assert made == []
+    ui.approve(page)
+    assert wait_for(shop.delivered) == [(PHONE, text)]
+
+
 def test_a_high_risk_draft_asks_twice(shop, visit):
     page = visit("desk", ui.place(shop.says(PHONE, "This is terrible, my ring broke and I want a refund")))
     ui.write(page, "We are sorry. Please bring it in.")

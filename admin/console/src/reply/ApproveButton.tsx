@@ -1,4 +1,4 @@
-import { Send } from "lucide-preact";
+import { ArrowDown, Send } from "lucide-preact";
 import { useRef } from "preact/hooks";
 
 import type { Draft } from "../api/types";
@@ -25,19 +25,30 @@ export function Confirmation({ draft, onCancel }: { draft: Draft; onCancel: () =
   );
 }
 
-export function ApproveButton({ approval, guard }: { approval: Approval; guard: Guard }) {
+interface Props {
+  approval: Approval;
+  guard: Guard;
+  readOn?: () => void;
+}
+
+export function ApproveButton({ approval, guard, readOn }: Props) {
   // A finger or a space bar that went down before a change must not approve what came after.
   const pressedAt = useRef<number>();
-  const keys = { "Mod+Enter": () => approval.submit() };
+  function submit(at?: number) {
+    if (!readOn) return approval.submit(at);
+    readOn();
+    guard.restart();
+  }
+  const keys = { "Mod+Enter": () => submit() };
   useKeys(keys);
   const { overtaken, confirming, possible, busy } = approval;
   return (
     <span class="approve" data-ready={guard.ready && !busy}>
       <Button
         look={confirming ? "danger" : "primary"}
-        icon={overtaken ? undefined : Send}
+        icon={overtaken ? undefined : readOn ? ArrowDown : Send}
         hotkey={`${MODIFIER} ↵`}
-        disabled={!possible}
+        disabled={!possible && !readOn}
         aria-busy={busy}
         onPointerDown={() => (pressedAt.current = performance.now())}
         onKeyDown={(event) => {
@@ -47,15 +58,17 @@ export function ApproveButton({ approval, guard }: { approval: Approval; guard: 
           if (event.key === " " && !event.repeat) pressedAt.current = performance.now();
         }}
         onClick={() => {
-          approval.submit(pressedAt.current);
+          submit(pressedAt.current);
           pressedAt.current = undefined;
         }}
       >
         {overtaken
           ? t("Keep my text", "保留我的内容")
-          : confirming
-            ? t("Confirm and send", "确认发送")
-            : t("Approve", "批准")}
+          : readOn
+            ? t("Read on", "继续阅读")
+            : confirming
+              ? t("Confirm and send", "确认发送")
+              : t("Approve", "批准")}
       </Button>
     </span>
   );

@@ -17,6 +17,7 @@ import { Blocked } from "./Blocked";
 import { DraftView } from "./DraftView";
 import { Editor } from "./Editor";
 import type { Guard } from "./guard";
+import { useReading } from "./reading";
 import { Tools } from "./Tools";
 import { edit, typedIn } from "./typed";
 
@@ -70,6 +71,7 @@ export function Reply({ chat, guard }: { chat: Chat; guard: Guard }) {
   const field = useRef<HTMLTextAreaElement>(null);
   const wantsFocus = useRef(false);
   const editing = mayReply.value && (!!typedIn(chat) || !draft);
+  const { body, readOn } = useReading(editing ? undefined : draft?.id);
   useOpened(draft);
 
   function focusEditor() {
@@ -106,7 +108,7 @@ export function Reply({ chat, guard }: { chat: Chat; guard: Guard }) {
         </span>
         {draft && !editing && <Provenance draft={draft} />}
       </header>
-      <div class="body" tabIndex={0}>
+      <div ref={body} class="body" tabIndex={0}>
         {editing ? (
           <Editor chat={chat} approval={approval} field={field} />
         ) : (
@@ -130,7 +132,7 @@ export function Reply({ chat, guard }: { chat: Chat; guard: Guard }) {
       {mayReply.value && (
         <footer>
           <Tools chat={chat} approval={approval} editing={editing} field={field} onEdit={focusEditor} />
-          <ApproveButton approval={approval} guard={guard} />
+          <ApproveButton approval={approval} guard={guard} readOn={readOn} />
         </footer>
       )}
     </section>
