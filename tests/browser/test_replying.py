@@ -89,6 +89,13 @@ def test_approving_moves_on_without_a_call_and_can_be_undone(idle, visit):
     assert shop.calls() == []
 
 
+def test_a_changed_phrase_is_shown_in_one_piece(shop, visit):
+    page = visit("desk", ui.place(shop.says(PHONE, HOURS)))
+    ui.write(page, HOURS_ANSWER.replace("Monday to Saturday", "on most days"))
+    expect(card(page).locator("del")).to_have_text(["Monday to Saturday"])
+    expect(card(page).locator("ins")).to_have_text(["on most days"])
+
+
 def test_an_answer_and_a_rate_are_inserted_with_their_sources(shop, visit):
     assert shop.api("PUT", "/rates/gold_22k", {"value": "7,250", "unit": "INR/g"}).status == 200
     page = visit("sales", ui.place(shop.says(PHONE, PRICE)))

@@ -1,5 +1,5 @@
 // What a draft says and rests on, as shown to an approver and to an auditor.
-import { diffArrays } from "diff";
+import { type ArrayChange, diffArrays } from "diff";
 
 import type { Draft, Finding, Source } from "../api/types";
 import { findingText, sourceTypeName } from "../i18n/labels";
@@ -32,6 +32,20 @@ export function DraftText({ draft: { parts, sources } }: { draft: Draft }) {
 /** Words, except in Chinese, which has no spaces and is compared by character. */
 const tokens = (text: string) => text.match(/(?:(?!\p{sc=Han})[\p{L}\p{M}\p{N}])+|./gsu) ?? [];
 
+/** A space that two changes happen to share would otherwise cut a changed phrase in pieces. */
+function phrases(changes: ArrayChange<string>[]) {
+  let last = { same: "", removed: "", added: "" };
+  const all = [last];
+  changes.forEach(({ added, removed, value }, index) => {
+    const text = value.join("");
+    const joins = !added && !removed && text === " " && index > 0 && index < changes.length - 1;
+    if (removed || joins) last.removed += text;
+    if (added || joins) last.added += text;
+    if (!added && !removed && !joins) all.push((last = { same: text, removed: "", added: "" }));
+  });
+  return all;
+}
+
 export function Difference({ from, to }: { from: string; to: string }) {
   const changes = diffArrays(tokens(from), tokens(to), { maxEditLength: MOST_EDITS });
   const kept =
@@ -48,10 +62,13 @@ export function Difference({ from, to }: { from: string; to: string }) {
           <del>{from}</del> <ins>{to}</ins>
         </>
       ) : (
-        changes.map(({ added, removed, value }) => {
-          const text = value.join("");
-          return added ? <ins>{text}</ins> : removed ? <del>{text}</del> : text;
-        })
+        phrases(changes).map(({ same, removed, added }) => (
+          <>
+            {same}
+            {removed && <del>{removed}</del>}
+            {added && <ins>{added}</ins>}
+          </>
+        ))
       )}
     </div>
   );
