@@ -9,11 +9,11 @@ namespace countersign {
 namespace {
 
 // A commit writes each page that it touched once, so large batches are much cheaper by the message.
-constexpr std::size_t max_ready = 3000;
+constexpr std::size_t max_ready = 6000;
 constexpr std::size_t max_ready_bytes = 4 << 20;
 constexpr std::size_t read_at_once = 50;
 constexpr std::chrono::milliseconds least_turn(1);
-constexpr std::chrono::milliseconds longest_turn(100);
+constexpr std::chrono::milliseconds longest_turn(200);
 // Far above WhatsApp's top tier, acknowledging comes first: a late 200 only brings the webhook again.
 constexpr double flood_per_second = 4000;
 constexpr int flood_pause_factor = 9;

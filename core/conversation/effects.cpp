@@ -21,8 +21,8 @@ opt_out opt_out_after(opt_out before, const inbound_message& content, intent fou
         return before == opt_out::everything ? before : opt_out::none;
     }
     // Writing again invites an answer, but not marketing.
-    const bool wants_answer =
-        found != intent::none && found != intent::thanks && found != intent::acknowledgement;
+    const bool wants_answer = content.opens != opening::nothing && found != intent::none &&
+                              found != intent::thanks && found != intent::acknowledgement;
     return wants_answer ? std::min(before, opt_out::marketing) : before;
 }
 
@@ -98,6 +98,30 @@ void note_echo(txn& tx, const conversation& chat, const message& echo) {
         note_reply(tx, *active, std::nullopt);
     }
     redraft(tx, chat);
+}
+
+void note_changed_echo(txn& tx, const conversation& chat, bool revoked) {
+    auto changed = chat;
+    changed.echoed_at = revoked ? instant() : chat.echoed_at;
+    store::update_conversation(tx.db, chat, changed);
+    std::vector<message> unanswered;
+    for (auto& one : store::list_messages(tx.db, chat.id, INT64_MAX, questions_per_draft)) {
+        if (one.direction == direction::out && one.fate != message_fate::revoked && one.supersedes.empty()) {
+            unanswered.clear();
+        } else if (one.fate == message_fate::stands && one.intent != intent::none &&
+                   !is_small_talk(one.intent)) {
+            unanswered.push_back(std::move(one));
+        }
+    }
+    for (const auto& asked : unanswered) {
+        const auto owner = is_price(asked.intent) ? team::sales : team::front_desk;
+        store::hand_to_team(tx.db, {asked.id}, owner);
+        escalate(tx, chat.id, owner, std::string(owner == team::sales ? name_of(asked.intent) : "unknown"));
+    }
+    if (const auto pending = store::pending_draft(tx.db, chat.id);
+        pending && pending->origin != draft_origin::person && !unanswered.empty()) {
+        withdraw_draft(tx, *pending);
+    }
 }
 
 }  // namespace countersign

@@ -17,4 +17,7 @@ void retire_earlier(txn& tx, const conversation& chat, const message& earlier, m
 // Staff answered from the business's phone app.
 void note_echo(txn& tx, const conversation& chat, const message& echo);
 
+// They edited or deleted such an answer. Only a person can tell whether the customer now has theirs.
+void note_changed_echo(txn& tx, const conversation& chat, bool revoked);
+
 }  // namespace countersign

@@ -92,6 +92,10 @@ conversation change_identity(txn& tx, conversation chat, const inbound_message& 
     if (const auto early = find_by_ids(tx, content, phone, user_id); early && early->id != chat.id) {
         chat = merge(tx, chat, *early);
     }
+    if (const auto holder = holder_of(tx, content, phone, user_id);
+        holder && holder->id != chat.id && holder->user_id.empty()) {
+        chat = merge(tx, chat, *holder);
+    }
     for (const auto& former : formers) {
         if (!former.empty() && former != phone && former != user_id) {
             store::add_former_id(tx.db, chat, former, content.sent_at);

@@ -203,7 +203,7 @@ void route_in(txn& tx, const conversation& known, const reading& read, message s
         note_customer_activity(tx, *active);
     }
     tx.changed.arrivals = tx.changed.arrivals || chosen.open || chosen.courtesy;
-    follow_route(tx, chat, chosen);
+    follow_route(tx, chat, chosen, stored.grievance || step || !stored.supersedes.empty());
 }
 
 }  // namespace
@@ -258,7 +258,9 @@ bool take_in(txn& tx, const reading& read) {
     }
     if (content.kind == message_kind::echo || content.kind == message_kind::history) {
         store_message(tx, known, content, stored);
-        if (content.kind == message_kind::echo && content.effect == effect::none) {
+        if (content.kind == message_kind::echo && content.effect != effect::none) {
+            note_changed_echo(tx, known, content.effect == effect::revokes);
+        } else if (content.kind == message_kind::echo && stored.fate != message_fate::revoked) {
             note_echo(tx, known, stored);
         } else if (content.on_standby) {
             store::update_conversation(tx.db, known, with_allowances(tx, known, content, read.found.intent));

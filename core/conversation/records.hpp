@@ -174,6 +174,7 @@ struct outbox_entry {
     std::optional<std::string> platform_id;
     std::string cause;
     bool settled_by_person = false;  // the platform's word still overrides theirs
+    std::int64_t retries = 0;        // attempts that sent nothing, those during a pause aside
 
     // Travels with the send and comes back in its statuses.
     std::string attempt_reference() const { return reference + '.' + std::to_string(attempts); }

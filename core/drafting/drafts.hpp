@@ -14,7 +14,6 @@ constexpr std::int64_t questions_per_draft = 20;
 void request_draft(txn& tx, row_id conversation_id, bool afresh = false);
 
 draft courtesy_draft(const shop& business, const conversation& chat, draft_origin origin);
-result<void> may_discard(const actor& by, const draft& pending);
 
 // Keeps a draft that failed its checks, for review. It is never pending, and never another's parent.
 void record_blocked(txn& tx, draft blocked, const std::vector<finding>& findings);

@@ -27,6 +27,14 @@ std::optional<awaited_answer> awaited_in(txn& tx, const conversation& chat) {
     return std::nullopt;
 }
 
+bool leaves_draft_as_it_is(txn& tx, const conversation& chat, const route& chosen, bool affects_others) {
+    if (!chosen.team || chosen.use_suggestion || affects_others) {
+        return false;
+    }
+    const auto origin = store::pending_origin(tx.db, chat.id);
+    return origin != draft_origin::holding && origin != draft_origin::greeting;
+}
+
 }  // namespace
 
 situation situation_for(txn& tx, const conversation& chat, intent found,
@@ -47,11 +55,11 @@ void apply_route(message& stored, const route& chosen, const suggestion& answer)
     stored.open = chosen.open;
 }
 
-void follow_route(txn& tx, const conversation& chat, const route& chosen) {
+void follow_route(txn& tx, const conversation& chat, const route& chosen, bool affects_others) {
     if (chosen.team) {
         escalate(tx, chat.id, *chosen.team, chosen.reason, chosen.assignee_id);
     }
-    if (chosen.open || chosen.courtesy) {
+    if (chosen.courtesy || (chosen.open && !leaves_draft_as_it_is(tx, chat, chosen, affects_others))) {
         redraft(tx, chat, chosen.courtesy);
     }
 }

@@ -37,17 +37,22 @@ void escalate_send(txn& tx, const outbox_entry& entry, const approval& given) {
     escalate(tx, entry.conversation_id, owner, fmt::format("send_{}", name_of(entry.state)), given.user_id);
 }
 
+// The same words can also be the answer to a later question.
+bool is_second_copy(const draft& later, const draft& arrived) {
+    return later.content() == arrived.content() && std::ranges::includes(arrived.answers, later.answers);
+}
+
 void stop_second_copies(txn& tx, const draft& arrived) {
     for (auto& queued : store::queued_sends(tx.db, arrived.conversation_id)) {
         const auto copy =
             store::find_draft(tx.db, store::load_approval(tx.db, queued.approval_id).draft_id).value();
-        if (copy.content() == arrived.content()) {
+        if (is_second_copy(copy, arrived)) {
             queued.cause = "The first attempt arrived after all.";
             mark_recalled(tx, queued, copy.id);
         }
     }
     if (const auto pending = store::pending_draft(tx.db, arrived.conversation_id);
-        pending && pending->content() == arrived.content()) {
+        pending && is_second_copy(*pending, arrived)) {
         withdraw_draft(tx, *pending);
         redraft(tx, store::find_conversation(tx.db, arrived.conversation_id).value());
     }
@@ -108,7 +113,7 @@ void resume_after(txn& tx, const outbox_entry& entry, bool by_status) {
     }
 }
 
-std::string why_not_now(txn& tx, const approval& given, const draft& content) {
+std::string why_not_now(txn& tx, const outbox_entry& entry, const approval& given, const draft& content) {
     if (const auto fault = fault_in_approval(tx.db, given); !fault.empty()) {
         return fmt::format(
             "The database no longer matches the audit log ({}). Run `countersign audit verify`.", fault);
@@ -117,7 +122,9 @@ std::string why_not_now(txn& tx, const approval& given, const draft& content) {
     if (given.phone.empty() ? given.recipient_user_id != chat.user_id : given.phone != chat.phone) {
         return "The customer's number has changed since this was approved. Approve it again.";
     }
-    if (chat.echoed_at > given.at) {
+    const auto asked_at =
+        content.answers.empty() ? given.at : store::find_message(tx.db, content.answers.front()).value().at;
+    if (store::has_echo_after(tx.db, chat.id, entry.message_id, asked_at)) {
         return "Someone has answered from the phone app since this was approved. Approve it again if it is "
                "still needed.";
     }
@@ -134,7 +141,7 @@ send_state state_after(const outbox_entry& entry, send_verdict verdict) {
         case send_verdict::unknown: return send_state::unknown;
         case send_verdict::account_fault: return send_state::queued;
         case send_verdict::not_sent:
-            return entry.attempts < max_attempts ? send_state::queued : send_state::failed;
+            return entry.retries + 1 < max_attempts ? send_state::queued : send_state::failed;
         case send_verdict::failed: break;
     }
     return send_state::failed;
@@ -170,7 +177,7 @@ void conclude(txn& tx, outbox_entry& entry, const send_outcome& outcome) {
             } else {
                 entry.due_at =
                     tx.now + std::chrono::seconds(std::lround(std::min(
-                                 std::pow(outcome.backoff_base, entry.attempts - 1), max_backoff_seconds)));
+                                 std::pow(outcome.backoff_base, entry.retries++), max_backoff_seconds)));
             }
     }
     settle(tx, entry, state, std::move(cause));
@@ -217,7 +224,7 @@ claimed_sends claim_sends(txn& tx, const std::string& channel, std::size_t limit
         }
         auto given = store::load_approval(tx.db, entry.approval_id);
         auto content = store::find_draft(tx.db, given.draft_id).value();
-        const auto obstacle = why_not_now(tx, given, content);
+        const auto obstacle = why_not_now(tx, entry, given, content);
         if (!obstacle.empty()) {
             conclude(tx, entry, {send_verdict::failed, obstacle});
             claimed.next_due = tx.now;

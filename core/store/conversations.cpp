@@ -106,6 +106,15 @@ bool has_customer_message_after(connection& db, row_id conversation_id, row_id s
         .has_value();
 }
 
+bool has_echo_after(connection& db, row_id conversation_id, row_id message_id, instant written_since) {
+    return db
+        .one<row_id>(
+            "SELECT id FROM messages WHERE conversation_id = ? AND open = 0 AND id > ? AND kind = 'echo' AND "
+            "at >= ? AND fate = 'stands' AND type <> 'revoke'",
+            conversation_id, message_id, written_since)
+        .has_value();
+}
+
 std::vector<question> open_questions(connection& db, row_id conversation_id, std::int64_t limit) {
     auto found = db.all<question>(
         "SELECT id, intent, language, grievance, answer_ref, answer_text, team FROM messages WHERE "

@@ -23,6 +23,7 @@ std::optional<message> find_message(connection& db, row_id id);
 std::vector<message> list_messages(connection& db, row_id conversation_id, row_id before, std::int64_t limit);
 bool has_customer_message_after(connection& db, row_id conversation_id, row_id seen);
 
+bool has_echo_after(connection& db, row_id conversation_id, row_id message_id, instant written_since);
 // The newest `limit`, oldest first.
 std::vector<question> open_questions(connection& db, row_id conversation_id, std::int64_t limit);
 std::vector<row_id> open_message_ids(connection& db, row_id conversation_id);

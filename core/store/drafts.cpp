@@ -25,6 +25,11 @@ std::optional<instant> oldest_pending_draft_at(connection& db) {
         "WHERE state = 'pending')");
 }
 
+std::optional<draft_origin> pending_origin(connection& db, row_id conversation_id) {
+    return db.one<draft_origin>("SELECT origin FROM drafts WHERE conversation_id = ? AND state = 'pending'",
+                                conversation_id);
+}
+
 void reject_draft(connection& db, row_id id, const std::string& reason) {
     db.run("UPDATE drafts SET state = 'rejected', rejection = ? WHERE id = ?", reason, id);
 }

@@ -10,6 +10,7 @@ row_id add_draft(connection& db, const draft& added);
 std::optional<draft> find_draft(connection& db, row_id id);
 std::optional<draft> pending_draft(connection& db, row_id conversation_id);
 std::optional<instant> oldest_pending_draft_at(connection& db);
+std::optional<draft_origin> pending_origin(connection& db, row_id conversation_id);
 void reject_draft(connection& db, row_id id, const std::string& reason);
 void set_draft_state(connection& db, row_id id, draft_state state);
 

@@ -215,6 +215,7 @@ CREATE TABLE worklist (
     waiting_since INTEGER,
     assignee_id INTEGER NOT NULL
 ) STRICT;
+CREATE INDEX rare_work ON worklist (place) WHERE queues & 49;
 CREATE TABLE queue_sizes (
     queues INTEGER NOT NULL,
     assignee_id INTEGER NOT NULL,
@@ -308,7 +309,8 @@ CREATE TABLE outbox (
     attempts INTEGER NOT NULL,
     platform_id TEXT,
     cause TEXT NOT NULL,
-    settled_by_person INTEGER NOT NULL DEFAULT 0
+    settled_by_person INTEGER NOT NULL DEFAULT 0,
+    retries INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX outbox_by_platform_id ON outbox (platform_id);
 CREATE INDEX outbox_by_conversation ON outbox (conversation_id);

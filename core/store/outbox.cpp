@@ -25,13 +25,14 @@ std::optional<approval> last_reply(connection& db, row_id conversation_id) {
 }
 
 void add_to_outbox(connection& db, const outbox_entry& added) {
-    db.run("INSERT INTO outbox VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", added);
+    db.run("INSERT INTO outbox VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", added);
 }
 
 void update_outbox(connection& db, const outbox_entry& changed) {
     db.run(
         // A platform's id can hold the phone number, so an erased message takes none.
         "UPDATE outbox SET state = ?6, due_at = ?7, attempts = ?8, cause = ?10, settled_by_person = ?11, "
+        "retries = ?12, "
         "platform_id = (SELECT ?9 FROM messages WHERE id = ?2 AND fate <> 'erased') WHERE approval_id = ?1",
         changed);
     follow_send(db, changed);

@@ -1,5 +1,7 @@
 #include "core/store/reports.hpp"
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include "core/store/connection.hpp"
 
 // A filter binds as ?1 to ?5. This is a macro so that each statement stays one literal.
@@ -149,7 +151,7 @@ std::vector<activity> activity_between(connection& db, const report_filter& want
         bool grievance = false;
     };
     std::vector<activity> found;
-    std::unordered_map<row_id, std::size_t> positions;
+    boost::unordered_flat_map<row_id, std::size_t> positions;
     db.each<arrival>(
         [&](const arrival& one) {
             const auto [position, is_new] = positions.emplace(one.conversation_id, found.size());

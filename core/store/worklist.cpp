@@ -10,6 +10,9 @@ namespace {
 constexpr int id_bits = 30;
 constexpr std::int64_t first_done_place = std::int64_t(1) << 62;
 
+// The bits of mine, blocked and attention, which have an index since few conversations are in them.
+constexpr std::int64_t rare_queues = 49;
+
 struct work_found {
     std::optional<instant> first_open_at;
     std::optional<instant> drafted_at;
@@ -104,12 +107,17 @@ standing standing_of(connection& db, row_id conversation_id) {
 
 std::vector<standing> list_queue(connection& db, queue wanted, row_id user_id, std::int64_t after,
                                  std::int64_t limit) {
+    if ((bit_of(wanted) & rare_queues) != 0) {
+        return db.all<standing>(
+            "SELECT * FROM worklist INDEXED BY rare_work WHERE queues & 49 AND place > ? AND queues & ? AND "
+            "(? OR assignee_id = ?) ORDER BY place LIMIT ?",
+            after, bit_of(wanted), wanted != queue::mine, user_id, limit);
+    }
     const bool done = wanted == queue::done;
     return db.all<standing>(
-        "SELECT * FROM worklist WHERE place > ? AND place < ? AND queues & ? AND (? OR assignee_id = ?) "
-        "ORDER BY place LIMIT ?",
+        "SELECT * FROM worklist WHERE place > ? AND place < ? AND queues & ? ORDER BY place LIMIT ?",
         std::max(after, done ? first_done_place : 0), done ? INT64_MAX : first_done_place, bit_of(wanted),
-        wanted != queue::mine, user_id, limit);
+        std::min(limit, count_queue(db, wanted, user_id)));
 }
 
 std::int64_t count_queue(connection& db, queue wanted, row_id user_id) {

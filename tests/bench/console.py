@@ -6,7 +6,6 @@ import time
 from tests.bench import load
 from tests.browser import driver as ui
 from tests.support import wire
-from tests.support.peers import Recorder
 
 WAITING = 5000
 SAMPLES = 30
@@ -28,10 +27,7 @@ WATCH = """([selector, text]) => {
 
 
 def fill(shop):
-    for first in range(0, WAITING, 1000):
-        messages = [wire.whatsapp_message(f"1555{n:07}", ui.HOURS) for n in range(first, first + 1000)]
-        assert shop.post_whatsapp(wire.whatsapp_body([wire.whatsapp_change(messages=messages)])).status == 200
-    shop.settle(600)
+    load.post_updates(shop, (load.whatsapp_update(n, ui.HOURS) for n in range(WAITING)))
     assert shop.get("/queues")["to_approve"] == WAITING
 
 
@@ -75,11 +71,7 @@ def sample(shop, page):
 
 
 def inbox():
-    def accept(_):
-        return 200, {"messages": [{"id": f"wamid.{len(platform.received)}"}]}
-
-    with load.new_shop() as shop, Recorder(accept) as platform, ui.chromium() as browser:
-        shop.settings["channels"]["shop"]["api_url"] = platform.url
+    with load.new_shop() as shop, load.platform_for(shop), ui.chromium() as browser:
         fill(shop.configure(sending={"undo_seconds": 3}).start(sandbox=False))
         return sample(shop, ui.new_context(browser, shop, "desk").new_page())
 

@@ -3,13 +3,14 @@
 import contextlib
 import functools
 import hashlib
+import itertools
+import multiprocessing
 import os
 import random
 import shutil
 import sqlite3
 import subprocess
 import time
-from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
 from tests.bench import latency, load, webhooks
@@ -95,12 +96,16 @@ def reports(shop):
     month_ago = time.strftime("%Y-%m-%d", time.gmtime(time.time() - 29 * 86400))
     paths = {name: "/reports/" + name.format(month_ago=month_ago) for name in REPORTS}
     figures = {f"report {name} ms": call_times(shop, [path])[0] for name, path in paths.items()}
-    with ThreadPoolExecutor() as pool:
-        requests = [raw for raw, _ in zip(load.raw_requests(load.whatsapp_request), range(5000))]
-        sending = pool.submit(latency.send_steadily, shop.webhook_port, iter(requests), latency.RATE)
-        while not sending.done():
+    requests = list(itertools.islice(load.raw_requests(load.whatsapp_request), 10 * latency.RATE))
+
+    def read_again_and_again():
+        while True:
             call_times(shop, paths.values())
-    return {**figures, "acknowledgement during reports p99 ms": load.p99(sending.result()[1])}
+
+    (reader := multiprocessing.Process(target=read_again_and_again)).start()
+    _, delays = latency.send_steadily(shop.webhook_port, iter(requests), latency.RATE)
+    reader.kill()
+    return {**figures, "acknowledgement during reports p99 ms": load.p99(delays)}
 
 
 def command(shop, *arguments, output=subprocess.DEVNULL):
@@ -134,7 +139,7 @@ def every_call(original):
         figures = {"start ms": load.milliseconds(lambda: shop.start(sandbox=False))}
         figures |= staff_calls(shop, arrivals) | reports(shop)
         wait_until_indexed(shop)
-        return figures | webhooks.whole_job(shop)
+        return figures | webhooks.whole_job(shop.stop().start(sandbox=False))
 
 
 def slow_chores(original):

@@ -166,7 +166,7 @@ def test_a_delivered_checkpoint_exposes_the_keys_holder(idle, tmp_path):
 
 
 def test_shutdown_signs_the_head_and_a_rotation_survives_a_crash(shop):
-    wait_for(lambda: shop.api("GET", "/audit/state").status == 200)
+    wait_for(lambda: shop.get("/audit/state")["unsigned"] == 0)
     shop.says(PHONE, "hello")
     assert shop.get("/audit/state", "auditor")["unsigned"] > 0
     assert '"kind":"checkpoint"' in shop.stop().sql("SELECT entry FROM audit ORDER BY seq DESC")[0][0]

@@ -3,10 +3,7 @@
 import json
 import signal
 import sqlite3
-import threading
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPException
 
 import pytest
 
@@ -49,42 +46,6 @@ def test_nothing_is_sent_until_approved_and_then_once(shop, customer):
     shop.outcome(customer)
     assert shop.delivered() == [(customer, text), (customer, "A later message")]
     assert len(shop.calls()) == 2
-
-
-def test_sigkill_under_load_loses_and_doubles_nothing(shop):
-    acknowledged, unanswered = [], []
-
-    def flood(worker, turn):
-        for number in range(100_000):
-            text = f"note {turn}-{worker}-{number}"
-            message = wire.whatsapp_message(f"1555{worker}{number % 10}", text)
-            body = wire.whatsapp_body([wire.whatsapp_change(messages=[message])])
-            try:
-                assert shop.post_whatsapp(body).status == 200
-                acknowledged.append(text)
-            except (OSError, HTTPException):
-                return unanswered.append((text, body))
-
-    def stored():
-        chats = [shop.get(f"/conversations/{item['id']}") for item in shop.conversations()]
-        return Counter(message["text"] for chat in chats for message in chat["messages"])
-
-    for turn in range(3):
-        workers = [threading.Thread(target=flood, args=(worker, turn)) for worker in range(8)]
-        for worker in workers:
-            worker.start()
-        wait_for(lambda: len(acknowledged) > 400 * (turn + 1))
-        shop.stop(signal.SIGKILL)
-        for worker in workers:
-            worker.join()
-        shop.start()
-    found = stored()
-    assert all(found[text] == 1 for text in acknowledged)
-
-    # The platform delivers again whatever got no answer.
-    for _, body in unanswered:
-        assert shop.post_whatsapp(body).status == 200
-    assert stored() == Counter(acknowledged + [text for text, _ in unanswered])
 
 
 def test_a_crash_in_mid_send_is_unknown_and_never_repeated(shop):

@@ -455,3 +455,69 @@ def test_a_file_outlasts_a_day_of_account_fault(idle):
         shop.start()
         wait_for(lambda: shop.sql("SELECT attempts FROM media") == [(41,)])
         assert only_chat(shop)["messages"][0]["media"]["state"] == "pending"
+
+
+def test_a_number_change_joins_both_halves_that_came_before_it(shop):
+    shop.post_message(whatsapp_message(PHONE, HOURS, from_user_id="US.old"))
+    shop.post_message(whatsapp_message("15551", "STOP"))
+    shop.post_message(whatsapp_message(None, "thanks", from_user_id="US.new"))
+    changed = {"type": "user_changed_number", "wa_id": "15551", "user_id": "US.new"}
+    shop.post_message(whatsapp_message(PHONE, type="system", system=changed, from_user_id="US.old"))
+    assert (only_chat(shop)["customer"]["id"], only_chat(shop)["opted_out"]) == ("15551", "everything")
+
+
+def test_attempts_during_a_pause_use_up_no_retries(shop):
+    for code in [190] * 20 + [130429]:
+        shop.fault(error=code)
+    shop.approve(shop.says(PHONE, HOURS))
+    for _ in range(20):
+        wait_for(lambda: pause_of(shop))
+        shop.api("POST", "/channels/shop/resume")
+    assert shop.outcome(PHONE)["state"] != "failed"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_deleted_reply_from_the_phone_app_answers_nothing(shop, order):
+    shop.says(PHONE, "how much is the ring?")
+    echo = whatsapp_message(BUSINESS, "wrong chat", to=PHONE)
+    revoke = whatsapp_message(BUSINESS, type="revoke", to=PHONE, revoke={"original_message_id": echo["id"]})
+    for message in [echo, revoke][::order]:
+        post(shop, "smb_message_echoes", message_echoes=[message])
+    assert only_chat(shop)["messages"][0]["open"] and shop.get("/queues")["sales"] == 1
+
+
+def test_an_edit_from_the_phone_app_retires_the_draft_and_asks_a_person(shop):
+    echo = whatsapp_message(BUSINESS, "Welcome", to=PHONE, timestamp=ago(60))
+    post(shop, "smb_message_echoes", message_echoes=[echo])
+    shop.says(PHONE, HOURS)
+    post(shop, "smb_message_echoes", message_echoes=[{**edit_of(echo, 0, words("At ten")), "to": PHONE}])
+    assert (only_chat(shop)["draft"], only_chat(shop)["escalation"]["team"]) == (None, "front_desk")
+
+
+def test_a_phone_reply_from_before_the_approval_stops_it_too(idle):
+    shop = idle.configure(sending={"undo_seconds": 600}).start()
+    shop.approve(shop.says(PHONE, HOURS, age_seconds=60))
+    post(
+        shop,
+        "smb_message_echoes",
+        message_echoes=[whatsapp_message(BUSINESS, "Ten", to=PHONE, timestamp=ago(9))],
+    )
+    shop.settle()
+    shop.stop().sql("UPDATE outbox SET due_at = 0")
+    shop.start()
+    wait_for(lambda: shop.replies(PHONE)[0]["state"] == "failed")
+
+
+def test_the_same_words_for_another_question_are_no_second_copy(shop):
+    shop.fault(hang_up=True)
+    shop.reply(shop.says(PHONE, HOURS), "Yes.")
+    shop.outcome(PHONE, "unknown")
+    shop.stop().configure(sending={"undo_seconds": 600}).start().reply(shop.says(PHONE, ADDRESS), "Yes.")
+    shop.post_status(id="w.1", status="delivered", biz_opaque_callback_data=last_reference(shop))
+    assert [reply["state"] for reply in shop.replies(PHONE)] == ["delivered", "queued"]
+
+
+def test_an_unsupported_reaction_lifts_no_stop(shop):
+    shop.says(PHONE, "STOP")
+    shop.post_message(whatsapp_message(PHONE, type="unsupported", unsupported={"type": "reaction"}))
+    assert only_chat(shop)["opted_out"] == "everything"

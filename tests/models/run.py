@@ -72,6 +72,25 @@ def show_drafts(starter, model):
         assert shop.calls() == []
 
 
+def show_writing(model):
+    with load.new_shop() as shop:
+        shop.configure(model={**model, "calls_per_minute": 600, "max_tokens": 150}).start()
+        for index, question in enumerate(
+            [
+                "Do you do gift wrapping?",
+                "How much is the lotus bangle?",
+                "I am very disappointed, my clasp broke",
+            ]
+        ):
+            shop.says(f"1555{index}", question)
+        leaflet = "You will recieve it for ₹999. Our gold will never loose its value."
+        brief = "Our handmade lotus bangle is back for the festival. It is ₹48,500."
+        for command, stdin in ((["digest"], ""), (["copy", "--count", "4"], brief), (["wording"], leaflet)):
+            done = shop.run(*command, stdin=stdin, check=False)
+            print(f"\n$ countersign {' '.join(command)}  {stdin}\n{done.stdout}{done.stderr}", flush=True)
+        assert shop.calls() == [] and shop.get("/reports/usage")["model_calls"] > 0
+
+
 def compare_faq_matching(model):
     print(
         "\n| Set | Top-1, no model | With embeddings | Overall, no model | With embeddings |\n"
@@ -101,6 +120,8 @@ def main(folder, parts):
         }
         for starter in [name for name in QUESTIONS if name in parts]:
             show_drafts(starter, model)
+        if "writing" in parts:
+            show_writing(model)
         if "faq" in parts and SAMPLES.exists():
             compare_faq_matching(model)
         elif "faq" in parts:
@@ -108,4 +129,4 @@ def main(folder, parts):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2:] or [*QUESTIONS, "faq"])
+    main(Path(sys.argv[1]), sys.argv[2:] or [*QUESTIONS, "writing", "faq"])

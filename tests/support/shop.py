@@ -79,11 +79,11 @@ def request(port, method, path, body=None, headers=None, tls=None):
 
 
 class Process:
-    def __init__(self, log, *arguments, env=None, **options):
+    def __init__(self, log, *arguments, env=None, through=(), **options):
         self.log = log
         with open(log, "ab") as output:
             self.offset = output.tell()
-            command = [BINARY, *map(str, arguments)]
+            command = [*through, BINARY, *map(str, arguments)]
             self.popen = subprocess.Popen(
                 command, stderr=output, env={**os.environ, **(env or {})}, **options
             )

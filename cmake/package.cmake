@@ -1,0 +1,35 @@
+include(GNUInstallDirs)
+set(deploy ${PROJECT_SOURCE_DIR}/config/deploy)
+
+install(TARGETS countersign)
+install(FILES ${deploy}/countersign.socket DESTINATION lib/systemd/system)
+install(FILES ${deploy}/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME countersign)
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES certs/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/certs)
+install(FILES config/settings.sample.yaml DESTINATION ${CMAKE_INSTALL_DOCDIR}/config)
+install(FILES ${deploy}/Caddyfile ${deploy}/nginx.conf DESTINATION ${CMAKE_INSTALL_DOCDIR}/config/deploy)
+
+# These two are made as they are installed: one runs the program, and the other names where it goes.
+install(CODE "
+  execute_process(COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:countersign> -DOUTPUT=${PROJECT_BINARY_DIR}/countersign.1
+                  -P ${PROJECT_SOURCE_DIR}/cmake/manual.cmake COMMAND_ERROR_IS_FATAL ANY)
+  file(READ ${deploy}/countersign.service unit)
+  if(NOT CMAKE_INSTALL_PREFIX MATCHES \"/usr$\")
+    string(REPLACE /usr/bin/ \"\${CMAKE_INSTALL_PREFIX}/bin/\" unit \"\${unit}\")
+  endif()
+  file(WRITE ${PROJECT_BINARY_DIR}/countersign.service \"\${unit}\")")
+install(FILES ${PROJECT_BINARY_DIR}/countersign.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${PROJECT_BINARY_DIR}/countersign.service DESTINATION lib/systemd/system)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "Countersign")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Replies on WhatsApp and WeChat, each approved by a person")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Receives webhooks, routes price questions to sales and drafts the other replies.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION net)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "adduser, ca-certificates, tzdata")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${deploy}/postinst ${deploy}/prerm)
+include(CPack)
