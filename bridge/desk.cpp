@@ -107,13 +107,15 @@ void desk::stop() {
     writer_.stop();
 }
 
+bool desk::empty_log() const { return store::connection(database_, store::access::write).truncate_log(); }
+
 bool desk::finish_erasure() const {
     store::connection own(database_, store::access::write);
     for (const auto id : store::erased_media(own)) {
         std::filesystem::remove(media_path(id));
     }
     store::purge_search_index(own);
-    return store::truncate_log(own);
+    return own.truncate_log();
 }
 
 }  // namespace countersign

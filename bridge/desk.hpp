@@ -65,6 +65,8 @@ public:
     // Takes erased data off the disk: files, the search index and the write-ahead log. False if a long read
     // is in the way.
     bool finish_erasure() const;
+    // The last of those alone.
+    bool empty_log() const;
 
     // Finishes what has queued. Call it before destroying the event loops that wait on it.
     void stop();

@@ -154,7 +154,7 @@ void pipeline::take_one_by_one(std::size_t count) {
             if (store::is_storage_failure(std::current_exception())) {
                 throw;
             }
-            commit(prepare(oldest.at(0), set_aside_after(error, oldest.at(0))));
+            return commit(prepare(oldest.at(0), set_aside_after(error, oldest.at(0))));
         }
     }
 }

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <re2/re2.h>
 #include <algorithm>
+#include <array>
 #include <boost/algorithm/string/case_conv.hpp>
 #include <set>
 
@@ -12,9 +14,28 @@
 namespace countersign {
 namespace {
 
+// What word processors and Chinese input methods make of YAML's punctuation.
+std::string with_plain_punctuation(std::string text) {
+    static const std::array<std::pair<RE2, const char*>, 4> mends{
+        {{R"(\r\n?)", "\n"},
+         {R"((?m)^( *)(?:\t|\x{3000}))", R"(\1  )"},
+         {R"((?m)^( *(?:[a-z_]+:|-)?)\x{A0})", R"(\1 )"},
+         {R"((?m)^( *[a-z_]+)： ?)", R"(\1: )"}}};
+    static const RE2 curly_quoted(R"((?m)^( *(?:- |[a-z_]+: ) *)“([^“”"\\\n]*)” *$)");
+    // A pass mends one step of each line's indentation.
+    for (int depth = 0, mended = 1; depth < 32 && mended > 0; ++depth) {
+        mended = 0;
+        for (const auto& [typed, plain] : mends) {
+            mended += RE2::GlobalReplace(&text, typed, plain);
+        }
+    }
+    RE2::GlobalReplace(&text, curly_quoted, R"(\1"\2")");
+    return text;
+}
+
 YAML::Node parse_yaml(const text_file& file) {
     try {
-        const auto documents = YAML::LoadAll(file.content);
+        const auto documents = YAML::LoadAll(with_plain_punctuation(file.content));
         for (std::size_t index = 1; index < documents.size(); ++index) {
             if (!documents[index].IsNull()) {
                 throw YAML::Exception(documents[index].Mark(), "a `---` line above starts a second document");

@@ -13,12 +13,14 @@ namespace {
 
 task<http::response> search(const call& made, std::string text, store::queue queue, page wanted) {
     constexpr std::size_t max_characters = 200;
-    constexpr std::int64_t indexed_at_once = 2000;
+    constexpr std::int64_t indexed_at_once = 500;
     static constexpr std::int64_t max_results = 1000;
     if (count_characters(text) > max_characters) {
         refuse(refusal::bad_request, fmt::format("`q` takes up to {} characters.", max_characters));
     }
-    if (co_await made.office().read([](txn& tx) { return store::has_unindexed_messages(tx.db); })) {
+    for (auto left =
+             co_await made.office().read([](txn& tx) { return store::count_unindexed_messages(tx.db); });
+         left > 0; left -= indexed_at_once) {
         co_await made.write([](txn& tx) { store::index_messages(tx.db, indexed_at_once); });
     }
     co_return co_await made.office().read([&](txn& tx) {

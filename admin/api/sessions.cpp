@@ -94,7 +94,7 @@ task<> note_failed_sign_in(const call& made, std::string name) {
 }
 
 task<http::response> sign_in_by_password(const call& made) {
-    const auto name = made.text("name");
+    const auto name = trim(made.text("name"));
     const auto code = made.optional_text("code");
     if (!co_await is_password_of(made, name, made.text("password"))) {
         co_await note_failed_sign_in(made, name);
@@ -216,11 +216,11 @@ task<http::response> create_first_admin(const call& made) {
         if (!store::list_users(tx.db).empty()) {
             refuse(refusal::conflict, "The first admin exists already. Sign in.");
         }
-        return open_session(
-            tx, made.shared,
-            add_user(tx.db, tx.now, {.name = made.text("name"), .role = role::admin}, hash, {"first run"})
-                .value(),
-            "password");
+        return open_session(tx, made.shared,
+                            add_user(tx.db, tx.now, {.name = trim(made.text("name")), .role = role::admin},
+                                     hash, {"first run"})
+                                .value(),
+                            "password");
     });
 }
 

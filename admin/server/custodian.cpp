@@ -105,7 +105,7 @@ void custodian::finish_erasures() {
     // A storm of repeats is waited out.
     const bool repeats_ended =
         repeated_at != repeat_finished_ && repeated_at < current_time() - std::chrono::seconds(1);
-    if ((erased_at != erasure_finished_ || repeats_ended) && office_.finish_erasure()) {
+    if (erased_at != erasure_finished_ ? office_.finish_erasure() : repeats_ended && office_.empty_log()) {
         scratch_folder::sweep(home_.database().parent_path());
         erasure_finished_ = erased_at;
         repeat_finished_ = repeated_at;
@@ -119,7 +119,7 @@ void custodian::extend_indexes() {
     for (int batch = 0; batch < max_batches; ++batch) {
         bool due = false;
         office_.read_now([&](txn& tx) {
-            due = (store::has_unindexed_messages(tx.db) ||
+            due = (store::count_unindexed_messages(tx.db) > 0 ||
                    store::entries_indexed(tx.db) < store::read_audit_head(tx.db).last_seq) &&
                   store::count_intake(tx.db).backlog < at_once;
         });

@@ -33,7 +33,9 @@ http::tls_context load_certificate(const section& general, const std::string& si
 }
 
 http::server_options webhook_options(const section& general) {
-    return listener_options(general, "webhooks", max_webhook_bytes);
+    auto options = listener_options(general, "webhooks", max_webhook_bytes);
+    options.takes_systemds_socket = true;
+    return options;
 }
 
 http::server_options admin_options(const section& general) {

@@ -12,6 +12,7 @@
 #include "core/text/tokens.hpp"
 #include "core/text/unicode.hpp"
 #include "kb/load/folder.hpp"
+#include "kb/load/metadata.hpp"
 
 namespace countersign {
 namespace {
@@ -128,12 +129,12 @@ changed_file file_for_faq(const instance& home, const shop& business, const libr
     if (!wanted.replaces.empty()) {
         return reworded(home, business, books, wanted.replaces, answer);
     }
-    if (wanted.valid_until.empty() && states_price(business, answer)) {
+    if (trim(wanted.valid_until).empty() && states_price(business, answer)) {
         return problem{refusal::unacceptable, "This answer states money, so it needs a last valid day."};
     }
     const auto today = to_text(business.calendar.day_of(current_time()));
-    if (parse_iso_day(wanted.valid_until).value_or(cctz::civil_day::max()) <
-        business.calendar.day_of(current_time())) {
+    if (const auto last = parse_day(trim(wanted.valid_until));
+        last && *last < business.calendar.day_of(current_time())) {
         return problem{refusal::unacceptable, "The last valid day has passed."};
     }
     if (const auto* rival = entry_asking(business, books, wanted.questions)) {

@@ -23,7 +23,7 @@ namespace {
 constexpr std::chrono::seconds shutdown_grace(5);
 
 // Reading a large database would hold up a restart. Damage in one shows as it is met, and to `doctor`.
-const instance& checked(const instance& home) {
+instance checked(instance home) {
     constexpr std::uintmax_t small_bytes = 16 << 20;
     if (auto database = home.open_database(); std::filesystem::file_size(home.database()) <= small_bytes) {
         database.require_sound();
@@ -75,17 +75,18 @@ struct service::parts {
     }
 
     ~parts() {
-        webhooks.drain();
         admin.drain();
         for (const auto& one : workers) {
             one->stop();
         }
         // A draft job that is cut short is done again at the next start.
         drafting_loop.stop();
-        const auto deadline = std::chrono::steady_clock::now() + shutdown_grace;
-        for (const auto& loop : running) {
-            loop.wait_until(deadline);
-        }
+        // A send that is cut short becomes unknown, so each gets its full time, while webhooks still come.
+        const auto& webhooks_done = running[0];
+        const auto& staff_done = running[1];
+        staff_done.wait_for(general.duration("outbound.timeout") + std::chrono::seconds(1));
+        webhooks.drain();
+        webhooks_done.wait_for(shutdown_grace);
         webhook_loop.stop();
         staff_loop.stop();
         running.clear();

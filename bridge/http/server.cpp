@@ -314,25 +314,22 @@ task<> accept_connections(shared_state owner) {
 }
 
 // systemd keeps its own copy open, so that callers wait through a restart instead of being refused.
-tcp::acceptor open_acceptor(const asio::any_io_executor& executor, const tcp::endpoint& wanted) {
-    constexpr int first_passed = 3;
+tcp::acceptor open_acceptor(const asio::any_io_executor& executor, const tcp::endpoint& wanted,
+                            bool may_be_passed) {
+    constexpr int passed = 3;
     const auto number_in = [](const char* name) {
         const auto* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets one
         return parse_integer(value ? value : "").value_or(0);
     };
-    for (int file = first_passed;
-         number_in("LISTEN_PID") == getpid() && file < first_passed + number_in("LISTEN_FDS"); ++file) {
-        tcp::endpoint bound;
-        auto size = static_cast<socklen_t>(bound.capacity());
-        if (getsockname(file, bound.data(), &size) == 0 && bound.port() == wanted.port()) {
-            if (bound != wanted) {
-                throw input_error(fmt::format("systemd listens on {}, but the settings say {}",
-                                              bound.address().to_string(), wanted.address().to_string()));
-            }
-            return {executor, bound.protocol(), file};
-        }
+    if (!may_be_passed || number_in("LISTEN_PID") != getpid() || number_in("LISTEN_FDS") == 0) {
+        return {executor, wanted};
     }
-    return {executor, wanted};
+    tcp::acceptor taken(executor, wanted.protocol(), passed);
+    if (const auto bound = taken.local_endpoint(); bound != wanted) {
+        throw input_error(fmt::format("systemd listens on {}:{}, but `webhooks.listen` differs",
+                                      bound.address().to_string(), bound.port()));
+    }
+    return taken;
 }
 
 // One sweep is much cheaper than a timer for every read.
@@ -356,8 +353,8 @@ task<> enforce_deadlines(shared_state owner) {
 server::server(const asio::any_io_executor& executor, server_options options, handler handle) {
     const tcp::endpoint endpoint(asio::ip::make_address(options.address.host), options.address.port);
     try {
-        state_ =
-            std::make_shared<state>(std::move(options), std::move(handle), open_acceptor(executor, endpoint));
+        auto acceptor = open_acceptor(executor, endpoint, options.takes_systemds_socket);
+        state_ = std::make_shared<state>(std::move(options), std::move(handle), std::move(acceptor));
     } catch (const boost::system::system_error& error) {
         throw input_error(fmt::format("cannot listen on {}:{}: {}", endpoint.address().to_string(),
                                       endpoint.port(), error.code().message()));

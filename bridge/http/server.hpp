@@ -19,6 +19,7 @@ struct server_options {
     std::size_t max_connections = 1024;
     std::chrono::seconds read_timeout{15};
     std::size_t max_upload_bytes = 0;
+    bool takes_systemds_socket = false;
     std::function<void(int status, std::chrono::duration<double> taken)> on_answer = [](int, auto) {};
 };
 
@@ -28,7 +29,7 @@ using handler = std::function<task<response>(request&)>;
 // One HTTP/1.1 listener, on an executor with one thread.
 class server {
 public:
-    // Listens at once, on a socket from systemd if it has passed one for this port. Throws input_error if the
+    // Listens at once. Throws input_error if the
     // address cannot be used.
     server(const asio::any_io_executor& executor, server_options options, handler handle);
 

@@ -168,9 +168,12 @@ void read_content(const json& raw, inbound_message& message) {
     message.context = describe_context(raw);
     // Whether a reaction or an edit opens the window is not documented, so they do not count.
     const auto meant = type == "unsupported" ? text_member(body, "type") : type;
-    message.opens = message.kind == message_kind::event || meant == "reaction" || meant == "edit"
-                        ? opening::nothing
-                        : opening::window;
+    const bool by_hand =
+        text_member(member(body, "call_permission_reply"), "response_source") == "user_action";
+    message.opens =
+        (message.kind == message_kind::event && !by_hand) || meant == "reaction" || meant == "edit"
+            ? opening::nothing
+            : opening::window;
     if (has_file(type)) {
         message.file = {text_member(body, "id"), text_member(body, "mime_type"),
                         text_member(body, "filename"), digest_in_hex(text_member(body, "sha256")),

@@ -167,7 +167,10 @@ private:
         }
         message->direction = way;
         // A thumbs-up from the phone app answers nothing.
-        const bool is_own_gesture = kind == message_kind::echo && message->kind == message_kind::gesture;
+        const auto meant = text_member(member(raw, "unsupported"), "type");
+        const bool is_own_gesture =
+            kind == message_kind::echo && (message->kind == message_kind::gesture || meant == "reaction");
+        message->effect = kind == message_kind::echo && meant == "edit" ? effect::replaces : message->effect;
         message->kind = is_own_gesture ? message_kind::history : kind.value_or(message->kind);
     }
 

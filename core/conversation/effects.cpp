@@ -6,6 +6,7 @@
 #include "core/store/conversations.hpp"
 #include "core/store/drafts.hpp"
 #include "core/store/escalations.hpp"
+#include "core/store/outbox.hpp"
 
 namespace countersign {
 namespace {
@@ -26,6 +27,14 @@ opt_out opt_out_after(opt_out before, const inbound_message& content, intent fou
     return wants_answer ? std::min(before, opt_out::marketing) : before;
 }
 
+bool is_answer(txn& tx, const message& one) {
+    if (const auto sent = store::outbox_of_message(tx.db, one.id)) {
+        return sent->state != send_state::recalled && sent->state != send_state::failed;
+    }
+    return one.kind == message_kind::echo && one.fate != message_fate::revoked && one.supersedes.empty() &&
+           one.type != "unsupported";
+}
+
 }  // namespace
 
 conversation with_allowances(txn& tx, conversation chat, const inbound_message& content, intent found) {
@@ -39,7 +48,8 @@ conversation with_allowances(txn& tx, conversation chat, const inbound_message& 
     chat.heard_at = content.opens == opening::nothing ? chat.heard_at : std::max(chat.heard_at, sent_at);
     if (rules && content.opens == opening::window && is_latest) {
         chat.window_ends_at = sent_at + rules->reply_window;
-        chat.window_opened_at = tx.now;
+        // Its time is cut to the second.
+        chat.window_opened_at = std::min<instant>(tx.now, sent_at + std::chrono::seconds(1));
     } else if (content.opens == opening::brief_window) {
         chat.brief_window_opened_at = std::max(chat.brief_window_opened_at, sent_at);
     }
@@ -81,17 +91,17 @@ void retire_earlier(txn& tx, const conversation& chat, const message& earlier, m
     }
 }
 
-void note_echo(txn& tx, const conversation& chat, const message& echo) {
+void note_echo(txn& tx, const conversation& chat, instant written_at) {
     auto echoed = chat;
-    echoed.echoed_at = std::max(chat.echoed_at, std::min(echo.at, tx.now));
+    echoed.echoed_at = std::max(chat.echoed_at, std::min(written_at, tx.now));
     store::update_conversation(tx.db, chat, echoed);
-    const bool answers = store::close_messages_until(tx.db, chat.id, echo.at);
+    const bool answers = store::close_messages_until(tx.db, chat.id, written_at);
     if (!answers && !store::open_message_ids(tx.db, chat.id).empty()) {
         return;  // older than all that waits
     }
     // The echo's time is cut to the second.
     if (const auto pending = store::pending_draft(tx.db, chat.id);
-        pending && (answers || pending->created_at < echo.at + std::chrono::seconds(1))) {
+        pending && (answers || pending->created_at < written_at + std::chrono::seconds(1))) {
         withdraw_draft(tx, *pending);
     }
     if (const auto active = store::active_escalation(tx.db, chat.id, tx.now)) {
@@ -106,7 +116,7 @@ void note_changed_echo(txn& tx, const conversation& chat, bool revoked) {
     store::update_conversation(tx.db, chat, changed);
     std::vector<message> unanswered;
     for (auto& one : store::list_messages(tx.db, chat.id, INT64_MAX, questions_per_draft)) {
-        if (one.direction == direction::out && one.fate != message_fate::revoked && one.supersedes.empty()) {
+        if (is_answer(tx, one)) {
             unanswered.clear();
         } else if (one.fate == message_fate::stands && one.intent != intent::none &&
                    !is_small_talk(one.intent)) {

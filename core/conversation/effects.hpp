@@ -15,7 +15,7 @@ conversation with_opt_out(txn& tx, conversation chat, opt_out extent, std::optio
 void retire_earlier(txn& tx, const conversation& chat, const message& earlier, message_fate fate);
 
 // Staff answered from the business's phone app.
-void note_echo(txn& tx, const conversation& chat, const message& echo);
+void note_echo(txn& tx, const conversation& chat, instant written_at);
 
 // They edited or deleted such an answer. Only a person can tell whether the customer now has theirs.
 void note_changed_echo(txn& tx, const conversation& chat, bool revoked);

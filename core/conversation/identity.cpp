@@ -1,6 +1,7 @@
 #include "core/conversation/identity.hpp"
 
 #include "core/audit/log.hpp"
+#include "core/conversation/effects.hpp"
 #include "core/conversation/escalation.hpp"
 #include "core/drafting/drafts.hpp"
 #include "core/store/conversations.hpp"
@@ -21,6 +22,10 @@ std::optional<conversation> find_by_ids(txn& tx, const inbound_message& content,
 conversation merge(txn& tx, conversation kept, conversation other) {
     if (other.id < kept.id) {
         std::swap(kept, other);
+    }
+    if (kept.echoed_at != other.echoed_at) {
+        note_echo(tx, kept.echoed_at < other.echoed_at ? kept : other,
+                  std::max(kept.echoed_at, other.echoed_at));
     }
     const auto ours = store::pending_draft(tx.db, kept.id);
     if (const auto theirs = store::pending_draft(tx.db, other.id); ours && theirs) {
@@ -85,7 +90,11 @@ std::optional<conversation> holder_of(txn& tx, const inbound_message& content, c
 
 conversation change_identity(txn& tx, conversation chat, const inbound_message& content) {
     // A later notice, or a message from the new number, can come before this notice.
-    const auto moved_on = store::find_by_former_id(tx.db, content.channel, content.new_user_id, {});
+    const auto moved_on =
+        content.new_user_id.empty()
+            ? store::find_by_former_id(tx.db, content.channel, content.scope, content.new_phone,
+                                       content.sent_at)
+            : store::find_by_former_id(tx.db, content.channel, content.scope, content.new_user_id, {});
     const auto phone = moved_on ? moved_on->phone : content.new_phone;
     const auto user_id = moved_on ? moved_on->user_id : content.new_user_id;
     const std::array formers{chat.phone, chat.user_id, content.phone, content.user_id};
@@ -117,9 +126,9 @@ conversation find_or_add(txn& tx, const inbound_message& content) {
         // A phone number may have passed to someone else, so a user id decides where there is one, and an old
         // number counts only until a day after it was given up.
         if (auto former = store::find_by_former_id(
-                tx.db, content.channel, content.user_id.empty() ? content.phone : content.user_id,
-                content.user_id.empty() ? content.sent_at - std::chrono::days(1) : instant());
-            former && former->scope == content.scope) {
+                tx.db, content.channel, content.scope,
+                content.user_id.empty() ? content.phone : content.user_id,
+                content.user_id.empty() ? content.sent_at - std::chrono::days(1) : instant())) {
             return *former;
         }
         conversation added{

@@ -261,7 +261,7 @@ bool take_in(txn& tx, const reading& read) {
         if (content.kind == message_kind::echo && content.effect != effect::none) {
             note_changed_echo(tx, known, content.effect == effect::revokes);
         } else if (content.kind == message_kind::echo && stored.fate != message_fate::revoked) {
-            note_echo(tx, known, stored);
+            note_echo(tx, known, stored.at);
         } else if (content.on_standby) {
             store::update_conversation(tx.db, known, with_allowances(tx, known, content, read.found.intent));
         }

@@ -19,10 +19,6 @@ namespace {
 
 constexpr std::size_t max_reason_characters = 500;
 
-bool is_courtesy(draft_origin origin) {
-    return origin == draft_origin::holding || origin == draft_origin::greeting;
-}
-
 result<void> check_fits_channel(const shop& business, const conversation& chat, std::string_view text) {
     if (!chat.replyable()) {
         return problem{refusal::conflict,

@@ -13,6 +13,9 @@ constexpr std::int64_t questions_per_draft = 20;
 // Leaves the conversation to the drafter, which searches again and may ask a model.
 void request_draft(txn& tx, row_id conversation_id, bool afresh = false);
 
+inline bool is_courtesy(draft_origin origin) {
+    return origin == draft_origin::holding || origin == draft_origin::greeting;
+}
 draft courtesy_draft(const shop& business, const conversation& chat, draft_origin origin);
 
 // Keeps a draft that failed its checks, for review. It is never pending, and never another's parent.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <re2/re2.h>
 #include <boost/algorithm/string.hpp>
 
 #include "config/values.hpp"
@@ -34,7 +35,7 @@ void read_phrases(style_card& card, const yaml_value& by_language, const std::ve
 topic read_topic(const std::string& name, const yaml_value& given, const std::vector<std::string>& codes) {
     given.allow_keys({"keywords", "slots"});
     topic read{name};
-    for (const auto& keyword : given["keywords"].texts()) {
+    for (const auto& keyword : phrases_in(given["keywords"].texts())) {
         read.keywords.add(keyword, keyword);
     }
     for (const auto& [slot_name, details] : given["slots"].entries()) {
@@ -72,7 +73,7 @@ void read_voice(style_card& card, const yaml_value& root) {
         }
         *field = number;
     }
-    card.banned_words = root["banned_words"].texts();
+    card.banned_words = phrases_in(root["banned_words"].texts());
     if (!root["examples"].missing()) {
         card.examples.clear();
     }
@@ -100,7 +101,8 @@ style_card read_style_card(const text_file& file, const std::vector<language_pac
     root.allow_keys({"language", "phrases", "rate_labels", "shop_name", "address", "punctuation", "emoji",
                      "closing", "shortest_sentence", "longest_sentence", "banned_percent", "banned_words",
                      "examples", "allow_sourced_weights", "topics", "tags"});
-    card.language = root["language"].missing() ? card.language : root["language"].text();
+    card.language =
+        root["language"].missing() ? card.language : boost::to_lower_copy(root["language"].text());
     if (!card.phrases.contains(card.language)) {
         root["language"].refuse(fmt::format("`language` must be one of: {}", fmt::join(codes, ", ")));
     }
@@ -114,29 +116,39 @@ style_card read_style_card(const text_file& file, const std::vector<language_pac
         card.topics.push_back(read_topic(name, given, codes));
     }
     for (const auto& [name, keywords] : root["tags"].entries()) {
-        for (const auto& keyword : keywords.texts()) {
+        for (const auto& keyword : phrases_in(keywords.texts())) {
             card.tags[name].add(keyword, keyword);
         }
     }
     return card;
 }
 
-std::vector<std::string> read_blocklist(const text_file& file) {
+std::vector<std::string> phrases_in(const std::vector<std::string>& typed) {
+    static const RE2 separator("，|、|；|;|\t");
+    static const RE2 list_number(R"(^\s*\d{1,3}(?:[.)] |、))");
+    static const RE2 decoration(R"(^(?:[•·*-] |[•·"“])+|[。.!！"”]+$)");
     std::vector<std::string> phrases;
-    for_each_line(decode_text_file(file), [&](std::size_t, std::string_view line) {
-        std::string listed(line.substr(0, line.find(" #")));
-        for (const auto* separator : {"，", "、", "；", ";", "\t"}) {
-            boost::replace_all(listed, separator, ",");
-        }
+    for (auto listed : typed) {
+        RE2::Replace(&listed, list_number, "");
+        RE2::GlobalReplace(&listed, separator, ",");
         std::vector<std::string> parts;
-        // "#1" is a claim, not a comment.
-        if (!listed.starts_with('#') || listed.starts_with("#1")) {
-            boost::split(parts, listed, boost::is_any_of(","));
+        for (const auto& part : boost::split(parts, listed, boost::is_any_of(","))) {
+            RE2::GlobalReplace(&phrases.emplace_back(trim(part)), decoration, "");
         }
-        std::transform(parts.begin(), parts.end(), std::back_inserter(phrases), trim);
-    });
+    }
     std::erase(phrases, "");
     return phrases;
+}
+
+std::vector<std::string> read_blocklist(const text_file& file) {
+    std::vector<std::string> lines;
+    for_each_line(decode_text_file(file), [&](std::size_t, std::string_view line) {
+        // "#1" is a claim, not a comment.
+        if (!line.starts_with('#') || line.starts_with("#1")) {
+            lines.emplace_back(line.substr(0, line.find(" #")));
+        }
+    });
+    return phrases_in(lines);
 }
 
 }  // namespace countersign

@@ -53,4 +53,7 @@ style_card read_style_card(const text_file& file, const std::vector<language_pac
 // A word or phrase to a line.
 std::vector<std::string> read_blocklist(const text_file& file);
 
+// Splits at any kind of comma, and drops list marks and quotation marks.
+std::vector<std::string> phrases_in(const std::vector<std::string>& typed);
+
 }  // namespace countersign

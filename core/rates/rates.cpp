@@ -9,6 +9,7 @@
 #include "core/drafting/drafts.hpp"
 #include "core/guard/scanner.hpp"
 #include "core/store/conversations.hpp"
+#include "core/text/fold.hpp"
 #include "core/text/unicode.hpp"
 
 namespace countersign {
@@ -23,14 +24,14 @@ constexpr std::size_t redrafted_at_once = 100;
 std::optional<double> value_of_rate(const txn& tx, const std::string& typed) {
     static const RE2 grouped(R"((?:\pN{1,12}|\pN{1,3}(?:,\pN{2,3}){0,3},\pN{3})(?:\.\pN{1,6})?)");
     const auto figures = scan_figures(*tx.shop.lexicon, typed);
-    return RE2::FullMatch(typed, grouped) && figures.size() == 1 && figures.front().value > 0
+    return RE2::FullMatch(fold(typed), grouped) && figures.size() == 1 && figures.front().value > 0
                ? std::optional(figures.front().value)
                : std::nullopt;
 }
 
 std::optional<rate> rate_named(const std::vector<rate>& rates, const std::string& name) {
-    const auto found =
-        std::find_if(rates.begin(), rates.end(), [&](const rate& one) { return one.name == name; });
+    const auto found = std::find_if(rates.begin(), rates.end(),
+                                    [&](const rate& one) { return fold(one.name) == fold(name); });
     return found == rates.end() ? std::nullopt : std::optional(*found);
 }
 
@@ -99,14 +100,16 @@ result<rate> set_rate(txn& tx, const actor& by, rate wanted, bool confirmed) {
                                    before->value, before->unit, wanted.value, wanted.unit),
                        "", "confirm"};
     }
+    wanted.name = before ? before->name : wanted.name;
     return record_rate(tx, by, std::move(wanted), confirmed);
 }
 
 result<void> retire_rate(txn& tx, const actor& by, const std::string& name) {
-    if (!rate_named(store::current_rates(tx.db), name)) {
+    const auto current = rate_named(store::current_rates(tx.db), name);
+    if (!current) {
         return problem{refusal::not_found, "There is no such rate."};
     }
-    record_rate(tx, by, {.name = name}, false);
+    record_rate(tx, by, {.name = current->name}, false);
     return {};
 }
 

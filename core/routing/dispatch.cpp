@@ -32,7 +32,7 @@ bool leaves_draft_as_it_is(txn& tx, const conversation& chat, const route& chose
         return false;
     }
     const auto origin = store::pending_origin(tx.db, chat.id);
-    return origin != draft_origin::holding && origin != draft_origin::greeting;
+    return !origin || !is_courtesy(*origin);
 }
 
 }  // namespace

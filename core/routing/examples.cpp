@@ -14,6 +14,7 @@ namespace {
 bool read_label(std::string label, labelled_message& message) {
     boost::to_lower(label);
     boost::replace_all(label, " ", "_");
+    boost::replace_all(label, "-", "_");
     message.intent = from_name<intent>(label);
     message.price = message.intent ? is_price(*message.intent)
                                    : label == "price" || parse_flag(label).value_or(label == "1");
@@ -59,7 +60,7 @@ std::vector<example> load_examples(const std::filesystem::path& instance, pack_s
 }
 
 std::vector<labelled_message> read_labelled_messages(const text_file& file) {
-    if (const auto text = decode_text_file(file);
+    if (const auto text = file.content.starts_with("PK\3\4") ? "" : decode_text_file(file);
         boost::trim_left_copy(text.substr(0, 100)).starts_with('{')) {
         return read_json_lines(file, text);
     }

@@ -186,7 +186,7 @@ void conclude(txn& tx, outbox_entry& entry, const send_outcome& outcome) {
 void advance(txn& tx, outbox_entry& entry, const store::unmatched_status& status) {
     // `sent` comes before any outcome, however late it is delivered.
     const bool is_stale = status.state == send_state::sent && entry.state > send_state::sent &&
-                          !(entry.settled_by_person && entry.state == send_state::failed);
+                          (!entry.settled_by_person || entry.state != send_state::failed);
     if (is_stale) {
         return;
     }

@@ -23,7 +23,7 @@ int wait_for_lock(void*, int tries) {
 
 std::filesystem::path damage_mark(std::filesystem::path database) { return database += "-damaged"; }
 
-// Nor may closing copy the log into it.
+// This can end a constructor, and then no destructor sets the flag.
 SQLite::Exception refusal_of_damaged(sqlite3* database) {
     sqlite3_db_config(database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
     return {fmt::format("the database is damaged, so nothing more is written to it. Restore a backup. If you "
@@ -115,6 +115,14 @@ connection::connection(const std::filesystem::path& file, access mode) try
     throw input_error(fmt::format("{}: {}", file.string(), error.what()));
 }
 
+// The last to close would copy the log into a damaged file.
+connection::~connection() {
+    if (std::error_code ignored;
+        database_.getHandle() && std::filesystem::exists(damage_mark(database_.getFilename()), ignored)) {
+        sqlite3_db_config(database_.getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+    }
+}
+
 void connection::copy_to(const std::filesystem::path& file) { run("VACUUM INTO ?", file.string()); }
 
 void connection::require_sound() try {
@@ -143,8 +151,24 @@ void connection::watch_log() {
 
 int connection::checkpoint() {
     int copied = 0;
-    sqlite3_wal_checkpoint_v2(database_.getHandle(), "main", SQLITE_CHECKPOINT_PASSIVE, nullptr, &copied);
+    if (!is_damaged(database_.getFilename())) {
+        sqlite3_wal_checkpoint_v2(database_.getHandle(), "main", SQLITE_CHECKPOINT_PASSIVE, nullptr, &copied);
+    }
     return copied;
+}
+
+// An attempt holds the write lock while it waits for readers, so each is brief.
+bool connection::truncate_log() {
+    constexpr int attempts = 40;
+    sqlite3_busy_timeout(database_.getHandle(), 10);
+    bool emptied = false;
+    for (int attempt = 0; !emptied && attempt < attempts; ++attempt) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(attempt == 0 ? 0 : 50));
+        checkpoint();
+        emptied = one<std::int64_t>("PRAGMA wal_checkpoint(TRUNCATE)") == 0;
+    }
+    sqlite3_busy_handler(database_.getHandle(), wait_for_lock, nullptr);
+    return emptied;
 }
 
 void connection::start_over() {

@@ -19,6 +19,8 @@ class connection {
 public:
     // For writing, creates or migrates the schema. Throws input_error for a newer or foreign database.
     connection(const std::filesystem::path& file, access mode);
+    connection(connection&&) = default;
+    ~connection();
 
     // Calls `visit` with each row until it returns false.
     template <class Row, class Visit, class... Values>
@@ -98,6 +100,8 @@ public:
     int log_pages() const { return log_pages_; }
     // Copies what it can of the write-ahead log without waiting for anyone, and gives how far it has got.
     int checkpoint();
+    // Empties it, since it still holds erased pages. False if a long read is in the way.
+    bool truncate_log();
 
 private:
     template <int (*End)(sqlite3_stmt*)>

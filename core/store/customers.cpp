@@ -1,40 +1,41 @@
 #include "core/store/customers.hpp"
 
-#include <thread>
-
 #include "core/store/connection.hpp"
 
 namespace countersign::store {
 
 void add_former_id(connection& db, const conversation& chat, const std::string& former_id,
                    instant given_up_at) {
-    db.run("INSERT OR REPLACE INTO former_ids VALUES (?, ?, ?, ?)", chat.channel, former_id, chat.id,
-           given_up_at);
+    db.run("INSERT OR REPLACE INTO former_ids VALUES (?, ?, ?, ?, ?)", chat.channel, chat.scope, former_id,
+           chat.id, given_up_at);
 }
 
 std::optional<conversation> find_by_former_id(connection& db, const std::string& channel,
-                                              const std::string& former_id, instant held_at) {
+                                              const std::string& scope, const std::string& former_id,
+                                              instant held_at) {
     return db.one<conversation>(
         "SELECT c.* FROM former_ids f JOIN conversations c ON c.id = f.conversation_id WHERE f.channel = ? "
-        "AND former_id = ? AND given_up_at >= ?",
-        channel, former_id, held_at);
+        "AND f.scope = ? AND former_id = ? AND given_up_at >= ?",
+        channel, scope, former_id, held_at);
 }
 
 void merge_conversation(connection& db, row_id from, row_id into) {
-    for (const auto* sql :
-         {"UPDATE messages SET conversation_id = ?2 WHERE conversation_id = ?1",
-          "UPDATE drafts SET conversation_id = ?2 WHERE conversation_id = ?1",
-          "UPDATE outbox SET conversation_id = ?2 WHERE conversation_id = ?1",
-          "UPDATE media SET conversation_id = ?2 WHERE conversation_id = ?1",
-          "UPDATE alerts SET conversation_id = ?2 WHERE conversation_id = ?1",
-          "UPDATE holds SET (erasure_waits, asked_at) = (SELECT min(erasure_waits), max(asked_at) FROM holds "
-          "WHERE conversation_id IN (?1, ?2) AND erasure_waits <> '') WHERE conversation_id = ?1 AND EXISTS "
-          "(SELECT 1 FROM holds WHERE conversation_id = ?2 AND erasure_waits <> '')",
-          "UPDATE OR REPLACE holds SET conversation_id = ?2 WHERE conversation_id = ?1",
-          "UPDATE notes SET conversation_id = ?2 WHERE conversation_id = ?1",
-          "UPDATE OR REPLACE tags SET conversation_id = ?2 WHERE conversation_id = ?1",
-          "UPDATE proposals SET conversation_id = ?2 WHERE conversation_id = ?1",
-          "UPDATE former_ids SET conversation_id = ?2 WHERE conversation_id = ?1"}) {
+    // One hold is left, and it keeps the other's waiting erasure.
+    db.run(
+        "UPDATE holds SET (erasure_waits, asked_at) = (SELECT min(erasure_waits), max(asked_at) FROM holds "
+        "WHERE conversation_id IN (?1, ?2) AND erasure_waits <> '') WHERE conversation_id = ?1 AND EXISTS "
+        "(SELECT 1 FROM holds WHERE conversation_id = ?2 AND erasure_waits <> '')",
+        from, into);
+    for (const auto* sql : {"UPDATE messages SET conversation_id = ?2 WHERE conversation_id = ?1",
+                            "UPDATE drafts SET conversation_id = ?2 WHERE conversation_id = ?1",
+                            "UPDATE outbox SET conversation_id = ?2 WHERE conversation_id = ?1",
+                            "UPDATE media SET conversation_id = ?2 WHERE conversation_id = ?1",
+                            "UPDATE alerts SET conversation_id = ?2 WHERE conversation_id = ?1",
+                            "UPDATE OR REPLACE holds SET conversation_id = ?2 WHERE conversation_id = ?1",
+                            "UPDATE notes SET conversation_id = ?2 WHERE conversation_id = ?1",
+                            "UPDATE OR REPLACE tags SET conversation_id = ?2 WHERE conversation_id = ?1",
+                            "UPDATE proposals SET conversation_id = ?2 WHERE conversation_id = ?1",
+                            "UPDATE former_ids SET conversation_id = ?2 WHERE conversation_id = ?1"}) {
         db.run(sql, from, into);
     }
     db.run("UPDATE conversations SET scope = ?, phone = '', user_id = '', name = '', slots = '' WHERE id = ?",
@@ -75,11 +76,13 @@ void erase_identity(connection& db, row_id id) {
     for (const auto* sql :
          {"DELETE FROM alerts WHERE conversation_id = ?", "DELETE FROM draft_jobs WHERE conversation_id = ?",
           "DELETE FROM former_ids WHERE conversation_id = ?", "DELETE FROM notes WHERE conversation_id = ?",
-          "DELETE FROM tags WHERE conversation_id = ?", "DELETE FROM proposals WHERE conversation_id = ?",
-          "UPDATE media SET state = 'erased', due_at = 0, platform_id = '', filename = '', digest = '' WHERE "
-          "conversation_id = ?"}) {
+          "DELETE FROM tags WHERE conversation_id = ?", "DELETE FROM proposals WHERE conversation_id = ?"}) {
         db.run(sql, id);
     }
+    db.run(
+        "UPDATE media SET state = 'erased', due_at = 0, platform_id = '', filename = '', digest = '' WHERE "
+        "conversation_id = ?",
+        id);
     db.run(
         "UPDATE conversations SET scope = ?, phone = '', user_id = '', name = '', slots = '', window_ends_at "
         "= 0, brief_window_opened_at = 0 WHERE id = ?",
@@ -129,18 +132,6 @@ void add_departure(connection& db, const departure& added) {
 
 std::vector<departure> departures_after(connection& db, instant since) {
     return db.all<departure>("SELECT * FROM departures WHERE at > ?", since);
-}
-
-bool truncate_log(connection& db) {
-    // SQLite waits for readers by itself, but not for another checkpoint.
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
-    while (db.one<std::int64_t>("PRAGMA wal_checkpoint(TRUNCATE)") != 0) {
-        if (std::chrono::steady_clock::now() > deadline) {
-            return false;
-        }
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    }
-    return true;
 }
 
 }  // namespace countersign::store

@@ -10,7 +10,8 @@ class connection;
 void add_former_id(connection& db, const conversation& chat, const std::string& former_id,
                    instant given_up_at);
 std::optional<conversation> find_by_former_id(connection& db, const std::string& channel,
-                                              const std::string& former_id, instant held_at);
+                                              const std::string& scope, const std::string& former_id,
+                                              instant held_at);
 
 // Moves everything to the other conversation, leaving an empty one that lists omit.
 void merge_conversation(connection& db, row_id from, row_id into);
@@ -47,8 +48,5 @@ void add_departure(connection& db, const departure& added);
 bool has_departure_before(connection& db, instant cutoff);
 void drop_departures_before(connection& db, instant cutoff);
 std::vector<departure> departures_after(connection& db, instant since);
-
-// Empties the write-ahead log, which still holds erased pages. False if a reader is in the way.
-bool truncate_log(connection& db);
 
 }  // namespace countersign::store

@@ -96,10 +96,11 @@ CREATE INDEX conversations_by_user_id ON conversations (channel, scope, user_id)
 -- Phone numbers and ids that a customer had before, for messages that arrive late.
 CREATE TABLE former_ids (
     channel TEXT NOT NULL,
+    scope TEXT NOT NULL,
     former_id TEXT NOT NULL,
     conversation_id INTEGER NOT NULL REFERENCES conversations,
     given_up_at INTEGER NOT NULL,
-    PRIMARY KEY (channel, former_id)
+    PRIMARY KEY (channel, scope, former_id)
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE messages (

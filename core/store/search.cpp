@@ -44,8 +44,9 @@ std::string as_stored(const std::string& text) {
 
 }  // namespace
 
-bool has_unindexed_messages(connection& db) {
-    return db.one<bool>("SELECT (SELECT max(id) FROM messages) > messages_indexed FROM instance").value();
+std::int64_t count_unindexed_messages(connection& db) {
+    return db.one<std::int64_t>("SELECT (SELECT max(id) FROM messages) - messages_indexed FROM instance")
+        .value();
 }
 
 void index_messages(connection& db, std::int64_t limit) {

@@ -9,7 +9,7 @@ namespace countersign::store {
 
 class connection;
 
-bool has_unindexed_messages(connection& db);
+std::int64_t count_unindexed_messages(connection& db);
 void index_messages(connection& db, std::int64_t limit);
 
 struct search_match {

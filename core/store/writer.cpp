@@ -1,6 +1,8 @@
 #include "core/store/writer.hpp"
 
 #include <sqlite3.h>
+#include <algorithm>
+#include <array>
 
 #include "core/store/connection.hpp"
 
@@ -37,7 +39,10 @@ bool is_storage_failure(const std::exception_ptr& error) {
     try {
         std::rethrow_exception(error);
     } catch (const SQLite::Exception& failure) {
-        return failure.getErrorCode() != SQLITE_CONSTRAINT && failure.getErrorCode() != SQLITE_TOOBIG;
+        constexpr std::array codes{SQLITE_BUSY,     SQLITE_LOCKED, SQLITE_FULL,     SQLITE_IOERR,
+                                   SQLITE_CANTOPEN, SQLITE_NOMEM,  SQLITE_READONLY, SQLITE_PROTOCOL,
+                                   SQLITE_CORRUPT,  SQLITE_NOTADB};
+        return std::ranges::count(codes, failure.getErrorCode()) > 0;
     } catch (...) {
         return false;
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 #include <zip.h>
+#include <map>
 
 #include "core/text/sheet.hpp"
 #include "core/text/unicode.hpp"
@@ -73,10 +74,13 @@ std::string text_in_file(const text_file& file) {
          opened.parts_matching(R"(word/(?:document|header\d*|footer\d*|footnotes|endnotes)\.xml)")) {
         const auto part = opened.part(name);
         // A text box is stored twice, the second time for older readers.
-        for (const auto& found : part.select_nodes("//*[self::w:p or self::w:t or self::w:br or "
-                                                   "self::w:tab[parent::w:r]][not(ancestor::mc:Fallback)]")) {
+        for (const auto& found :
+             part.select_nodes("//*[self::w:p or self::w:t or self::w:br or self::w:noBreakHyphen or "
+                               "self::w:tab[parent::w:r]][not(ancestor::mc:Fallback)]")) {
             const std::string_view element = found.node().name();
-            text += element == "w:t" ? found.node().child_value() : (element == "w:tab" ? "\t" : "\n");
+            static const std::map<std::string_view, const char*> marks{
+                {"w:p", "\n"}, {"w:br", "\n"}, {"w:tab", "\t"}, {"w:noBreakHyphen", "-"}};
+            text += element == "w:t" ? found.node().child_value() : marks.at(element);
         }
     }
     if (!text.empty()) {

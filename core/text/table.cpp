@@ -60,17 +60,26 @@ void check_header(const std::string& file, const sheet_row& row, const std::vect
     }
 }
 
-void add_rows(const std::string& file, const std::vector<std::string>& header,
+void add_rows(const std::string& file, const sheet_row& headings, const std::vector<std::string>& header,
               std::span<const sheet_row> below, const std::vector<table_column>& columns,
               std::vector<table_row>& rows) {
+    auto part = rows.empty() ? 0 : rows.back().part + 1;
     for (const auto& row : below) {
-        table_row named{row.line};
+        table_row named{.line = row.line, .part = part};
         for (std::size_t index = 0; index < row.cells.size(); ++index) {
             auto text = trim(row.cells[index]);
-            if (text.empty() || (index < header.size() && header[index].empty())) {
+            // A column with no heading may number the rows. Further right, it holds the rest of a cut cell.
+            const bool is_stray =
+                index >= header.size() || (index > 0 && trim(headings.cells[index]).empty());
+            if (text.empty() || (!is_stray && header[index].empty())) {
                 continue;
             }
-            if (index >= header.size()) {
+            if (text.starts_with("“") && text.find("”") == std::string::npos) {
+                throw input_error(
+                    file, row.line,
+                    "a cell is cut short; use straight quotes, \", around text that holds the separator");
+            }
+            if (is_stray) {
                 throw input_error(
                     file, row.line,
                     "more cells than the header has; put quotes around text that holds the separator");
@@ -88,6 +97,7 @@ void add_rows(const std::string& file, const std::vector<std::string>& header,
                                     std::all_of(row.cells.begin(), row.cells.end(),
                                                 [](const auto& cell) { return cell.size() < 32; }) &&
                                     as_header(row, columns) == header;
+        part += repeats_header ? 1 : 0;
         if (!named.cells.empty() && !repeats_header) {
             rows.push_back(std::move(named));
         }
@@ -103,7 +113,8 @@ bool add_sheet(const std::string& file, const sheet& table, const std::vector<ta
                 throw input_error(file, *table.broken_line, "a quotation mark is never closed");
             }
             check_header(file, table.rows[index], *header, columns);
-            add_rows(file, *header, std::span(table.rows).subspan(index + 1), columns, rows);
+            add_rows(file, table.rows[index], *header, std::span(table.rows).subspan(index + 1), columns,
+                     rows);
             return true;
         }
     }

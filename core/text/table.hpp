@@ -18,6 +18,7 @@ struct table_column {
 struct table_row {
     std::size_t line = 0;
     std::map<std::string, std::string> cells;
+    std::size_t part = 0;  // rises with each sheet, and each repeat of the header
 
     // Empty for a column that the table lacks.
     std::string operator[](const std::string& column) const {

@@ -95,13 +95,17 @@ std::string decode_text_file(const text_file& file) {
     int count = 0;
     const auto* const* matches = ucsdet_detectAll(detector.getAlias(), &count, status);
     const auto* const* best = std::find_if(matches, matches + count, [&](const auto* match) {
-        return expected.contains(ucsdet_getName(match, status));
+        const std::string_view name = ucsdet_getName(match, status);
+        return expected.contains(name) &&
+               (!name.starts_with("UTF-16") ||
+                file.content.find_first_of(std::string_view("\0\xFF", 2)) != std::string::npos);
     });
     const std::string charset = best == matches + count ? "UTF-8" : ucsdet_getName(*best, status);
     std::string text;
     icu::UnicodeString(file.content.data(), static_cast<int>(file.content.size()), charset.c_str())
         .toUTF8String(text);
-    static const RE2 garbled(R"(\x{FFFD}|[\x{80}-\x{FF}]{4})");
+    static const RE2 garbled(
+        R"(\x{FFFD}|[\x{80}-\x{FF}]{4}|[\x{A1}-\x{BF}]{2}|[a-z][\x{C0}-\x{DE}][a-z]|\p{Co})");
     if (re2::StringPiece found;
         text != file.content && garbled.Match(text, 0, text.size(), RE2::UNANCHORED, &found, 1)) {
         throw input_error(file.name, std::count(text.c_str(), found.data(), '\n') + 1,

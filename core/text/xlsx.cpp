@@ -95,7 +95,31 @@ private:
                 }
             }
         }
+        for (const auto& merged : document.child("worksheet").child("mergeCells")) {
+            fill_down(table, merged.attribute("ref").value());
+        }
         return table;
+    }
+
+    // A cell that is merged down holds for each of its rows.
+    void fill_down(sheet& table, const char* range) {
+        static const RE2 form(R"(([A-Z])(\d{1,7}):[A-Z]+(\d{1,7}))");
+        char letter = 0;
+        std::size_t first = 0;
+        std::size_t last = 0;
+        if (!RE2::FullMatch(range, form, &letter, &first, &last)) {
+            return;
+        }
+        const auto column = static_cast<std::size_t>(letter - 'A');
+        const auto top = std::ranges::lower_bound(table.rows, first, {}, &sheet_row::line);
+        if (top == table.rows.end() || top->line != first || column >= top->cells.size()) {
+            return;
+        }
+        for (auto row = top + 1; row != table.rows.end() && row->line <= last; ++row) {
+            spend(top->cells[column].size() + max_columns);
+            row->cells.resize(std::max(row->cells.size(), column + 1));
+            row->cells[column] = top->cells[column];
+        }
     }
 
     void read_cell(const pugi::xml_node& cell, sheet_row& row) const {

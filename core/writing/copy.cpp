@@ -143,7 +143,7 @@ copywriter::variant copywriter::take(const std::string& answer) {
     std::string own_words;
     const auto* copied = listed.data();
     for (const auto sentence : split_sentences(listed)) {
-        filled.append(copied, sentence.data());
+        filled.append(copied, sentence.begin());
         copied = sentence.end();
         bool is_priced = false;
         for (const auto& [name, original] : priced_sentences_) {

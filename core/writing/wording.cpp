@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <set>
 
 #include "core/guard/checks.hpp"
@@ -152,7 +153,9 @@ void wording_checker::check_figures(const std::string& text, const audience& rea
 std::vector<wording_finding> wording_checker::check(const std::string& text, const std::string& channel,
                                                     std::span<const source> cited) const {
     const auto reader = business_.audience_of(channel, now_);
-    const folded_text folded(text);
+    // A phrase can be wrapped across lines.
+    const auto unwrapped = boost::replace_all_copy(text, "\n", " ");
+    const folded_text folded(unwrapped);
     const auto tokens = tokenize(folded.text());
     std::vector<wording_finding> findings;
     each_phrase(

@@ -6,6 +6,7 @@
 #include <boost/algorithm/string.hpp>
 
 #include "config/yaml.hpp"
+#include "core/drafting/style_card.hpp"
 #include "core/text/unicode.hpp"
 #include "kb/load/chunker.hpp"
 #include "kb/load/metadata.hpp"
@@ -15,10 +16,10 @@ namespace {
 
 // Takes the front matter out of the text, leaving its lines blank so that line numbers hold in both.
 std::string take_front_matter(const std::string& name, std::string& text) {
-    static const RE2 opening(R"(\A\s*---+[ \t]*\n)");
-    static const RE2 whole(R"(\A(\s*)---+[ \t]*(\n(?:.*\n)*?)(?:---+|\.\.\.)[ \t]*(?:\n|\z))");
+    static const RE2 opening(R"(\A\s*---+[\p{Zs}\t]*\n)");
+    static const RE2 whole(R"(\A(\s*)---+[\p{Zs}\t]*(\n(?:.*\n)*?)(?:---+|\.\.\.)[\p{Zs}\t]*(?:\n|\z))");
     static const RE2 stray_key(
-        R"((?im)^[ \t]*(?:valid[_ -](?:from|until)|internal|有效期至|失效日期)[ \t]*[:：])");
+        R"((?im)^[ \t]*(?:valid[_ -](?:from|until)|internal|channels|有效期至|失效日期)[ \t]*[:：])");
     std::string before;
     std::string yaml;
     re2::StringPiece rest(text);
@@ -55,8 +56,10 @@ void read_front_matter(entry& read, const yaml_value& root) {
         auto key = boost::to_lower_copy(typed);
         std::replace_if(key.begin(), key.end(), boost::is_any_of(" -"), '_');
         for (const auto& column : metadata_columns()) {
-            key = std::count(column.other_names.begin(), column.other_names.end(), typed) > 0 ? column.name
-                                                                                              : key;
+            key = std::count(column.other_names.begin(), column.other_names.end(),
+                             boost::to_lower_copy(typed)) > 0
+                      ? column.name
+                      : key;
         }
         if (std::count(keys.begin(), keys.end(), key) == 0) {
             value.refuse(fmt::format("unknown key `{}`; did you mean `{}`?", typed, nearest_name(key, keys)));
@@ -66,11 +69,13 @@ void read_front_matter(entry& read, const yaml_value& root) {
         } else if (key == "internal") {
             read.type = value.flag(false) && read.type <= source_type::fact ? source_type::note : read.type;
         } else if (key == "banned" || key == "approved") {
-            (key == "banned" ? read.banned_wording : read.approved_wording) = value.texts();
+            (key == "banned" ? read.banned_wording : read.approved_wording) =
+                key == "banned" ? phrases_in(value.texts()) : value.texts();
         } else if (key == "notices") {
             for (const auto& notice : value.items()) {
                 notice.allow_keys({"when", "text"});
-                if (read.notices.emplace_back(notice["when"].texts(), notice["text"].text()).text.empty() ||
+                if (read.notices.emplace_back(phrases_in(notice["when"].texts()), notice["text"].text())
+                        .text.empty() ||
                     read.notices.back().when.empty()) {
                     notice.refuse("a notice needs `when` and `text`");
                 }

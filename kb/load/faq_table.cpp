@@ -18,6 +18,7 @@ std::vector<entry> read_faq_table(const text_file& file, const std::string& stem
     columns.push_back({"internal", {"内部"}});
     std::vector<entry> entries;
     std::map<std::string, std::size_t> positions;
+    std::map<std::string, std::size_t> part_of_number;
     std::string id;
     for (const auto& row : read_table(file, columns)) {
         if (row["question"].empty()) {
@@ -33,6 +34,12 @@ std::vector<entry> read_faq_table(const text_file& file, const std::string& stem
             id = row["id"];
         } else if (!row["answer"].empty() || id.empty()) {
             id = fmt::format("{}-{}", stem, entries.size() + 1);
+        }
+        if (parse_integer(id) && part_of_number.emplace(id, row.part).first->second != row.part) {
+            throw input_error(file.name, row.line,
+                              fmt::format("the id {} is in an earlier table too, which would make them one "
+                                          "entry; number on, or use names",
+                                          id));
         }
         const auto [position, is_new] = positions.emplace(fold(id), entries.size());
         auto& current = is_new ? entries.emplace_back(entry{.id = id, .file = file.name, .line = row.line})

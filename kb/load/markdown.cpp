@@ -111,6 +111,10 @@ block_collector& collector_of(void* state) { return *static_cast<block_collector
 std::vector<block> read_markdown(std::string text) {
     static const RE2 times_sign(R"((\d)\*(\d))");
     static const RE2 layout_tag("(?i)</?(?:br|div|p|span|b|i|u|strong|em|font)(?: [^<>\\n]*)?/?>");
+    static const RE2 wide_hash("(?m)^(#*)＃");
+    for (int level = 0; level < 6; ++level) {
+        RE2::GlobalReplace(&text, wide_hash, R"(\1#)");
+    }
     text = widen_table_rules(text);
     // The stars of "5*7*2 cm" are not emphasis. Two passes, since neighbours share a digit.
     RE2::GlobalReplace(&text, times_sign, R"(\1\\*\2)");

@@ -12,6 +12,17 @@
 namespace countersign {
 namespace {
 
+std::vector<std::string> channel_names(const std::string& typed) {
+    auto listed = fold(typed);
+    boost::replace_all(listed, "、", ",");
+    boost::replace_all(listed, "微信", "wechat");
+    std::vector<std::string> names;
+    std::erase(boost::split(names, listed, boost::is_any_of(",;/| \n")), "");
+    return names == std::vector<std::string>{"all"} || listed == "全部" ? std::vector<std::string>() : names;
+}
+
+}  // namespace
+
 result<cctz::civil_day> parse_day(const std::string& typed) {
     static const RE2 decoration(R"(^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? |[ t]\d\d?:\d\d.*$)");
     static const RE2 year_first(R"((\d{4}) ?[-/.年 ] ?(\d\d?) ?[-/.月 ] ?(\d\d?) ?[日号]?)");
@@ -45,17 +56,6 @@ result<cctz::civil_day> parse_day(const std::string& typed) {
     return parsed;
 }
 
-std::vector<std::string> channel_names(const std::string& typed) {
-    auto listed = fold(typed);
-    boost::replace_all(listed, "、", ",");
-    boost::replace_all(listed, "微信", "wechat");
-    std::vector<std::string> names;
-    std::erase(boost::split(names, listed, boost::is_any_of(",;/| \n")), "");
-    return names == std::vector<std::string>{"all"} || listed == "全部" ? std::vector<std::string>() : names;
-}
-
-}  // namespace
-
 const std::vector<table_column>& metadata_columns() {
     static const std::vector<table_column> columns{
         {"valid_from", {"start date", "生效日期", "开始日期", "有效期自", "生效时间"}},
@@ -63,7 +63,7 @@ const std::vector<table_column>& metadata_columns() {
          {"valid to", "valid till", "expires", "expiry", "expiry date", "end date", "有效期至", "有效期",
           "失效日期", "截止日期", "到期日", "结束日期", "expiration date", "截止时间"},
          false,
-         {"valid", "expir", "until", "截止", "有效", "到期", "失效"}},
+         {"valid", "expir", "until", " ends", "deadline", "截止", "有效", "到期", "失效"}},
         {"checked", {"last checked", "核对日期", "最后核对", "审核日期", "复核日期"}},
         {"channels", {"channel", "渠道", "适用渠道"}},
         {"version", {"版本", "版本号"}},

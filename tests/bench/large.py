@@ -178,6 +178,7 @@ def measure(report):
         report.target("Approval to platform p99, ms", full["approval to platform p99 ms"], at_most=10)
         for rate in ("acknowledged/s", "routed and drafted/s"):
             report.target(f"{rate}, % of an empty database's", 100 * full[rate] / empty[rate], at_least=80)
+        report.target("Memory at full load, MB", full["peak MB"], at_most=150)
         report.target("Start, ms", full["start ms"], at_most=1000)
         report.target("Disk, bytes a message", disk, at_most=2000)
         report.target("Slowest report, ms", max(full[f"report {name} ms"] for name in REPORTS), at_most=300)

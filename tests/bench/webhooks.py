@@ -21,42 +21,51 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def acknowledgements(port, pid, **how):
+def acknowledgements(port, pid, stored=None, **how):
     idle, result = load.megabytes(pid, "VmRSS"), load.burst(port, **how)
+    assert not stored or stored() >= result["answered"]
     figures = {"acknowledged/s": result["answered"] / result["seconds"], "p99 ms": result["p99_ms"]}
     return {**figures, "idle MB": idle, "peak MB": load.megabytes(pid, "VmHWM")}
 
 
-def peer(program, *arguments):
+def peer(program, *arguments, stored=None):
     with reserve_port() as holder:
         port = holder.getsockname()[1]
         command = [*program, str(port), *arguments, wire.WHATSAPP["app_secret"]]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
             try:
                 wait_for(lambda: is_listening(port))
-                return acknowledgements(port, server.pid)
+                return acknowledgements(port, server.pid, stored)
             finally:
                 server.terminate()
 
 
 def reference_peer():
-    with load.scratch_folder() as folder:
-        figures = peer(["node", PEERS / "server.js"], folder / "peer.db")
+    def stored():
         with contextlib.closing(sqlite3.connect(folder / "peer.db")) as db:
-            ((stored,),) = db.execute("SELECT count(*) FROM messages")
-    assert stored >= figures["acknowledged/s"] * load.BURST_SECONDS * 0.95
-    return figures
+            return db.execute("SELECT count(*) FROM messages").fetchone()[0]
+
+    with load.scratch_folder() as folder:
+        return peer(["node", PEERS / "server.js"], folder / "peer.db", stored=stored)
+
+
+def our_burst(shop, **how):
+    before = shop.settle()
+
+    def stored():
+        return sum(shop.get("/status").values()) - before
+
+    return acknowledgements(shop.webhook_port, shop.server.popen.pid, stored, **how)
 
 
 def whole_job(shop):
     """A burst, and then until all of it has been routed and drafted."""
-    pid, before = shop.server.popen.pid, shop.settle()
-    figures = acknowledgements(shop.webhook_port, pid)
-    burst_ended = time.monotonic()
+    before, figures, burst_ended = shop.settle(), our_burst(shop), time.monotonic()
     received = load.settle(shop) - before
-    assert received >= figures["acknowledged/s"] * load.BURST_SECONDS * 0.95
+    assert received >= figures["acknowledged/s"] * load.BURST_SECONDS
     seconds = load.BURST_SECONDS + time.monotonic() - burst_ended
-    return {**figures, "routed and drafted/s": received / seconds, "peak MB": load.megabytes(pid, "VmHWM")}
+    peak = load.megabytes(shop.server.popen.pid, "VmHWM")
+    return {**figures, "routed and drafted/s": received / seconds, "peak MB": peak}
 
 
 def whatsapp():
@@ -69,7 +78,8 @@ def burst_alone(**how):
         if how.get("scheme") == "https":
             make_certificate(shop.folder / "certs", "site")
             shop.configure(webhooks={"certificate": "certs/site.pem", "key": "certs/site.key"})
-        figures = acknowledgements(shop.webhook_port, shop.start(sandbox=False).server.popen.pid, **how)
+        figures = our_burst(shop.start(sandbox=False), **how)
+        assert shop.sql("SELECT DISTINCT type FROM messages") == [("text",)]
         shop.stop(signal.SIGKILL)
         return figures
 

@@ -15,7 +15,8 @@ from tests.support.shop import PASSWORD, Process, countersign, request, wait_for
 ROLES = ["auditor", "desk", "sales", "admin"]
 # Written apart from the server's table. Any other GET is for every role; anything else is for staff.
 WHO_MAY = {
-    "anyone": "GET /openapi.json, GET /setup, POST /setup, POST /session, GET /oidc/start, GET /oidc/callback",
+    "anyone": """GET /openapi.json, GET /setup, POST /setup, POST /session, GET /oidc/start,
+        GET /oidc/callback""",
     "auditor desk sales admin": """DELETE /session, POST /account/password, POST /account/totp,
         PUT /account/totp, POST /tokens, DELETE /tokens/{id}, POST /jobs/summaries, POST /jobs/wording,
         POST /jobs/wording/upload, DELETE /jobs/{id}""",

@@ -12,7 +12,8 @@ def test_an_installed_copy(tmp_path):
     assert ".SS countersign audit verify\n" in (tmp_path / "share/man/man1/countersign.1").read_text()
 
     def completed(*words):
-        script = 'source "$1"; shift; COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)); _countersign "$1" "${@: -1}" "${@: -2:1}"'
+        script = 'source "$1"; shift; COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)); '
+        script += '_countersign "$1" "${@: -1}" "${@: -2:1}"'
         command = ["bash", "-c", script + '; echo "${COMPREPLY[@]}"', "bash"]
         return subprocess.check_output(
             [*command, tmp_path / "share/bash-completion/completions/countersign", program, *words], text=True

@@ -80,7 +80,8 @@ def test_exhausted_file_descriptors(shop):
 
 def test_a_message_that_fails_is_set_aside_and_blocks_no_other(shop):
     shop.sql(
-        "CREATE TRIGGER bad BEFORE INSERT ON messages WHEN NEW.text = 'poison' BEGIN SELECT RAISE(ABORT, ''); END"
+        "CREATE TRIGGER bad BEFORE INSERT ON messages WHEN NEW.text = 'poison' "
+        "BEGIN SELECT RAISE(ABORT, ''); END"
     )
     for text in ("before", "poison", "after"):
         assert shop.post_whatsapp(webhook(text)).status == 200
@@ -117,6 +118,7 @@ def test_damage_met_while_running_stops_all_writing(idle):
     shop = idle.start()
     path = f"/conversations/{shop.says(PHONE, HOURS)['id']}"
     damage(shop, "notes_by_conversation")
+    shop.sql("UPDATE instance SET received = received + 1")
     assert shop.api("GET", path).status == 503
     before = database_bytes(shop)
     assert [shop.post_whatsapp(webhook()).status, request(shop.webhook_port, "GET", "/healthz").status] == [

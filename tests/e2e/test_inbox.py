@@ -127,7 +127,8 @@ def test_an_inserted_price_answer_is_still_for_sales(shop):
 
 
 def test_another_draft_without_a_model_is_the_next_best_and_runs_out(idle):
-    rows = "id,question,answer\na,Do you repair rings?,We repair rings.\nb,Do you repair chains?,We repair chains.\n"
+    rows = "id,question,answer\na,Do you repair rings?,We repair rings.\n"
+    rows += "b,Do you repair chains?,We repair chains.\n"
     shop = idle.replace_knowledge({"faq/repairs.csv": rows}).start()
     chat = shop.says(PHONE, "Do you repair rings?")
     assert act(shop, chat, "redraft").json["draft"]["text"] == "We repair chains."

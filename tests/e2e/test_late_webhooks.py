@@ -521,3 +521,68 @@ def test_an_unsupported_reaction_lifts_no_stop(shop):
     shop.says(PHONE, "STOP")
     shop.post_message(whatsapp_message(PHONE, type="unsupported", unsupported={"type": "reaction"}))
     assert only_chat(shop)["opted_out"] == "everything"
+
+
+def echo(shop, text=None, **fields):
+    message = whatsapp_message(BUSINESS, text, **{"to": PHONE, **fields})
+    post(shop, "smb_message_echoes", message_echoes=[message])
+    return message
+
+
+@pytest.mark.parametrize("address", [{}, {"to": None, "to_user_id": "US.1"}])
+def test_a_phone_reply_counts_under_either_id(shop, address):
+    shop.post_message(whatsapp_message(None, HOURS, from_user_id="US.1", timestamp=ago(60)))
+    echo(shop, "At ten", **address)
+    shop.post_message(whatsapp_message(PHONE, type="reaction", reaction={"emoji": "👍"}, from_user_id="US.1"))
+    assert (only_chat(shop)["open"], only_chat(shop)["draft"]) == (False, None)
+
+
+@pytest.mark.parametrize("meant", ["edit", "reaction"])
+def test_an_unsupported_edit_or_reaction_from_the_phone_app_answers_nothing(shop, meant):
+    shop.says(PHONE, HOURS)
+    echo(shop, type="unsupported", unsupported={"type": meant})
+    assert only_chat(shop)["messages"][0]["open"]
+
+
+def test_neither_a_reaction_nor_a_recalled_reply_stands_in_for_a_deleted_one(idle):
+    shop = idle.configure(sending={"undo_seconds": 600}).start()
+    shop.approve(chat := shop.says(PHONE, HOURS))
+    shop.api("POST", f"/drafts/{chat['draft']['id']}/recall")
+    echo(shop, type="reaction", reaction={"emoji": "👍"})
+    echo(shop, type="revoke", revoke={"original_message_id": echo(shop, "wrong chat")["id"]})
+    assert only_chat(shop)["messages"][0]["open"]
+
+
+def number_change(old, new, age):
+    changed = {"type": "customer_changed_number", "new_wa_id": new}
+    return whatsapp_message(old, type="system", system=changed, timestamp=ago(age))
+
+
+def test_older_notices_of_two_changes_in_the_wrong_order(shop):
+    shop.says(PHONE, HOURS, age_seconds=600)
+    shop.post_message(number_change("15551", "15552", 100))
+    shop.post_message(number_change(PHONE, "15551", 200))
+    assert only_chat(shop)["customer"]["id"] == "15552"
+
+
+def test_another_numbers_notice_leaves_ours_alone(shop):
+    shop.post_message(number_change(PHONE, "15551", 100))
+    shop.post_message(number_change(PHONE, "15551", 100), number="999")
+    shop.post_message(whatsapp_message(PHONE, HOURS, timestamp=ago(200)))
+    assert [item["customer"]["id"] for item in shop.conversations()] == ["15551"] * 2
+
+
+def test_a_message_older_than_five_replies_does_not_renew_them(shop):
+    shop.says("oCustomer", HOURS, age_seconds=60)
+    for _ in range(5):
+        shop.reply(shop.chat("oCustomer"), "Soon")
+        shop.outcome("oCustomer", "sent")
+    shop.post_wechat(wechat_xml("oCustomer", "late", CreateTime=int(ago(30))))
+    assert shop.chat("oCustomer")["replies_left"] == 0
+
+
+@pytest.mark.parametrize("source, opens", [("user_action", True), ("automatic", False)])
+def test_a_call_permission_given_by_hand_opens_the_window(shop, source, opens):
+    given = {"type": "call_permission_reply", "call_permission_reply": {"response_source": source}}
+    shop.post_message(whatsapp_message(PHONE, type="interactive", interactive=given))
+    assert bool(only_chat(shop)["window_ends_at"]) == opens

@@ -118,3 +118,10 @@ def test_sigterm_waits_for_a_connection_that_has_only_just_been_made(shop):
         link.sendall(b"GET /healthz HTTP/1.1\r\n\r\n")
         assert link.recv(100).startswith(b"HTTP/1.1 200")
     shop.server.popen.wait(60)
+
+
+def test_sigterm_lets_a_slow_send_finish(shop):
+    shop.fault(stall_ms=6000, receipt=False)
+    shop.approve(shop.says("15551", "What time do you open?"))
+    wait_for(shop.calls)
+    assert shop.stop().start().outcome("15551")["state"] == "sent"

@@ -22,6 +22,7 @@ def nginx(folder, recipe, ports, certificate, key):
     recipe = re.sub(
         r"/etc/\S+privkey.pem", str(key), re.sub(r"/etc/\S+fullchain.pem", str(certificate), recipe)
     )
+    recipe = recipe.replace("/var/log/nginx", str(folder))
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     paths = "".join(f"{kind}_temp_path {folder}/{kind};\n" for kind in kinds)
     main = f"daemon off; master_process off; pid {folder}/pid; events {{}}\n"

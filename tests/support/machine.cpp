@@ -23,9 +23,9 @@ struct controls {
 const controls* shared = nullptr;
 
 [[gnu::constructor]] void map_controls() {
-    const int file =
-        open(std::getenv("COUNTERSIGN_TEST_MACHINE"),
-             O_RDONLY | O_CLOEXEC);  // NOLINT(concurrency-mt-unsafe,clang-analyzer-core.NonNullParamChecker)
+    // NOLINTNEXTLINE(concurrency-mt-unsafe,clang-analyzer-core.NonNullParamChecker): set, and before any
+    // thread
+    const int file = open(std::getenv("COUNTERSIGN_TEST_MACHINE"), O_RDONLY | O_CLOEXEC);
     shared = static_cast<const controls*>(mmap(nullptr, sizeof(controls), PROT_READ, MAP_SHARED, file, 0));
     close(file);
 }

@@ -1,0 +1,99 @@
+"""Files and fields as people type and save them: the same result as a clean one, or a refusal that says why."""
+
+import io
+
+import openpyxl
+import pytest
+
+
+def workbook(*sheets, merged=None):
+    book = openpyxl.Workbook()
+    for number, rows in enumerate(sheets):
+        sheet = book.create_sheet() if number else book.active
+        for row in rows:
+            sheet.append(row)
+    if merged:
+        book.active.merge_cells(merged)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    "path, content",
+    [
+        ("config/style_card.yaml", "banned_words: [亲亲，okapi]"),
+        ("config/style_card.yaml", "language：EN\rbanned_words:\r\t- “okapi”"),
+        ("config/style_card.yaml", "banned_words:\n\u3000-\u00a0free gift、okapi"),
+        ("config/blocklist.txt", "• okapi。"),
+        ("config/blocklist.txt", "1. okapi"),
+        ("kb/rules/a.md", "---\u00a0\nbanned: zebra, okapi\n---\nA rule."),
+    ],
+)
+def test_a_banned_word_binds_however_it_is_listed(idle, path, content):
+    idle.write(path, content)
+    assert 'banned_word: "okapi"' in idle.run("wording", stdin="An okapi here", check=False).stdout
+
+
+@pytest.mark.parametrize(
+    "word, encoding", [("包治百病", "gbk"), ("we’re sure", "gbk"), ("we’re sure", "mac_roman")]
+)
+def test_a_short_file_in_another_encoding_is_read_or_refused(idle, word, encoding):
+    idle.write("config/blocklist.txt", f"{word}\r\n".encode(encoding))
+    done = idle.run("wording", stdin=word, check=False)
+    assert "banned_word" in done.stdout or "save the file as UTF-8" in done.stderr
+
+
+HEADER = ["id", "question", "answer"]
+
+
+@pytest.mark.parametrize(
+    "name, content, cause",
+    [
+        ("a.csv", "question,answer,\nOpen?,Yes, but not on Sunday", "a.csv:2: more cells"),
+        ("a.csv", "question,answer,notes\nOpen?,“Yes, daily”", "a.csv:2: a cell is cut short"),
+        ("a.csv", "question,answer,Offer ends\nOpen?,Yes,2020-01-01", "did you mean `valid_until`"),
+        (
+            "a.xlsx",
+            workbook([HEADER, [1, "Open?", "At ten."]], [HEADER, [1, "Parking?", "Yes."]]),
+            "earlier table",
+        ),
+        ("a.md", "Title\n---\nchannels: wechat\n---\n# Open?\nYes.", "belongs in the front matter"),
+    ],
+    ids=range(5),
+)
+def test_what_could_be_misread_is_refused(idle, name, content, cause):
+    done = idle.replace_knowledge({"faq/" + name: content}).run("kb", "check", check=False)
+    assert done.returncode == 1 and cause in done.stdout + done.stderr
+
+
+def test_a_merged_date_and_a_wide_heading_mark(idle):
+    rows = [
+        [*HEADER, "valid_until"],
+        ["a", "Is there parking?", "Yes.", "2020-01-01"],
+        ["b", "Is there a lift?", "No."],
+    ]
+    idle.replace_knowledge(
+        {"faq/a.xlsx": workbook(rows, merged="D2:D3"), "faq/b.md": "# 几点开门\n十点。\n＃＃ 有停车位吗\n有。"}
+    )
+    assert [found["faq"] for found in idle.lines("kb search", ["Is there a lift?", "有停车位吗"])] == [
+        None,
+        "b-2",
+    ]
+
+
+def test_labelled_messages_in_a_workbook(idle, tmp_path):
+    (tmp_path / "a.xlsx").write_bytes(
+        workbook([["text", "label"], ["how much is it?", "price"], ["hello", "not-price"]])
+    )
+    assert idle.run("classify", "--check", tmp_path / "a.xlsx").stdout
+
+
+def test_fields(shop):
+    assert shop.api("PUT", "/rates/gold_22k", {"value": "７，２５０", "unit": "INR/g"}).status == 200
+    assert shop.api("PUT", "/rates/Gold_22K", {"value": "72500", "unit": "INR/g"}).json["needs"] == "confirm"
+    assert shop.sign_in("desk ").status == 201
+    lesson = {"question": "Is an okapi box extra?", "answer": "A box is ₹200."}
+    assert [
+        shop.api("POST", "/kb/faq", {**lesson, "valid_until": day}).status for day in (" ", "31/12/2020")
+    ] == [422, 422]
+    assert "absolute_claim" in shop.run("wording", stdin="Second to\nnone", check=False).stdout
