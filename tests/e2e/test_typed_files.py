@@ -1,4 +1,4 @@
-"""Files and fields as people type and save them: the same result as a clean one, or a refusal that says why."""
+"""Files and fields as people type and save them: the clean one's result, or a refusal that says why."""
 
 import io
 
