@@ -112,7 +112,10 @@ private:
     // Null, with the content kept whole, if it names no customer.
     inbound_message* add(const json& raw, std::string phone, std::string user_id) {
         if (phone.empty() && user_id.empty()) {
-            keep_whole(message_kind::unreadable, "A message with no sender.", raw);
+            const auto field = text_member(change_, "field");
+            keep_whole(
+                field == "history" || field == "standby" ? message_kind::event : message_kind::unreadable,
+                "A message with no sender.", raw);
             return nullptr;
         }
         const auto number = text_member(member(value_, "metadata"), "phone_number_id");

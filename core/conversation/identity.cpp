@@ -18,6 +18,14 @@ std::optional<conversation> find_by_ids(txn& tx, const inbound_message& content,
         tx.db, {.channel = content.channel, .scope = content.scope, .phone = phone, .user_id = user_id});
 }
 
+// A question in the other conversation, written after the stop, is the customer writing again.
+opt_out opt_out_beside(txn& tx, const conversation& chat, const conversation& other) {
+    const auto open = store::open_questions(tx.db, other.id, 1);
+    const bool wrote_again = !open.empty() && store::find_message(tx.db, open.back().message_id).value().at >
+                                                  chat.opt_out_chosen_at;
+    return wrote_again ? std::min(chat.opted_out, opt_out::marketing) : chat.opted_out;
+}
+
 // The older conversation takes in the newer. A person's draft outlasts a prepared one.
 conversation merge(txn& tx, conversation kept, conversation other) {
     if (other.id < kept.id) {
@@ -33,13 +41,14 @@ conversation merge(txn& tx, conversation kept, conversation other) {
                                ? *theirs
                                : *ours);
     }
+    const auto opted_out = std::max(opt_out_beside(tx, kept, other), opt_out_beside(tx, other, kept));
     const auto active = store::active_escalation(tx.db, other.id, tx.now);
     store::merge_conversation(tx.db, other.id, kept.id);
     audit(tx, audit_kind::conversations_merged, kept.id, {{"merged", other.id}});
     tx.changed.note(other.id);
     auto joined = kept;
     joined.window_ends_at = std::max(kept.window_ends_at, other.window_ends_at);
-    joined.opted_out = std::max(kept.opted_out, other.opted_out);
+    joined.opted_out = opted_out;
     joined.opt_out_chosen_at = std::max(kept.opt_out_chosen_at, other.opt_out_chosen_at);
     joined.echoed_at = std::max(kept.echoed_at, other.echoed_at);
     joined.heard_at = std::max(kept.heard_at, other.heard_at);
@@ -95,11 +104,18 @@ conversation change_identity(txn& tx, conversation chat, const inbound_message& 
             ? store::find_by_former_id(tx.db, content.channel, content.scope, content.new_phone,
                                        content.sent_at)
             : store::find_by_former_id(tx.db, content.channel, content.scope, content.new_user_id, {});
-    const auto phone = moved_on ? moved_on->phone : content.new_phone;
-    const auto user_id = moved_on ? moved_on->user_id : content.new_user_id;
+    auto phone = moved_on ? moved_on->phone : content.new_phone;
+    auto user_id = moved_on ? moved_on->user_id : content.new_user_id;
     const std::array formers{chat.phone, chat.user_id, content.phone, content.user_id};
-    if (const auto early = find_by_ids(tx, content, phone, user_id); early && early->id != chat.id) {
-        chat = merge(tx, chat, *early);
+    if (const auto early = find_by_ids(tx, content, phone, user_id); early) {
+        // What the notice leaves out may be known from their message, unless it is the old identity's.
+        const auto learn = [&](std::string& id, const std::string& known, const std::string& old) {
+            const bool is_new = early->id != chat.id || (!old.empty() && known != old);
+            id = id.empty() && is_new ? known : id;
+        };
+        learn(phone, early->phone, content.phone);
+        learn(user_id, early->user_id, content.user_id);
+        chat = early->id == chat.id ? chat : merge(tx, chat, *early);
     }
     if (const auto holder = holder_of(tx, content, phone, user_id);
         holder && holder->id != chat.id && holder->user_id.empty()) {

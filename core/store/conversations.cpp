@@ -191,9 +191,12 @@ void retire_message(connection& db, row_id message_id, message_fate fate) {
     db.run("UPDATE messages SET open = 0, fate = ? WHERE id = ?", fate, message_id);
 }
 
+// Of those in that very second, only the first to wait can have been read by then.
 bool close_messages_until(connection& db, row_id conversation_id, instant until) {
-    return db.run("UPDATE messages SET open = 0 WHERE conversation_id = ? AND open = 1 AND at <= ?",
-                  conversation_id, until) > 0;
+    return db.run(
+               "UPDATE messages SET open = 0 WHERE conversation_id = ? AND open = 1 AND at <= ?2 AND (at < "
+               "?2 OR id = (SELECT min(id) FROM messages WHERE conversation_id = ?1 AND open = 1))",
+               conversation_id, until) > 0;
 }
 
 void assign_team(connection& db, const std::vector<row_id>& message_ids, team owner) {

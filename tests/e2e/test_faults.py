@@ -64,7 +64,9 @@ def test_a_locked_database(shop):
     still_works(shop)
 
 
-def test_exhausted_file_descriptors(shop):
+def test_exhausted_file_descriptors(shop, scale):
+    if scale < 1:
+        pytest.skip("UBSan needs descriptors of its own, and without them calls every object invalid")
     shop.says(PHONE, HOURS)
     pid = shop.server.popen.pid
     _, most = resource.prlimit(pid, resource.RLIMIT_NOFILE)

@@ -586,3 +586,56 @@ def test_a_call_permission_given_by_hand_opens_the_window(shop, source, opens):
     given = {"type": "call_permission_reply", "call_permission_reply": {"response_source": source}}
     shop.post_message(whatsapp_message(PHONE, type="interactive", interactive=given))
     assert bool(only_chat(shop)["window_ends_at"]) == opens
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        {"type": "user_changed_user_id", "user_id": "US.new"},
+        {"type": "customer_changed_number", "wa_id": "15551"},
+    ],
+)
+def test_a_late_notice_keeps_what_the_new_identitys_message_gave(shop, changed):
+    shop.post_message(whatsapp_message(PHONE, HOURS, from_user_id="US.old", timestamp=ago(300)))
+    shop.post_message(whatsapp_message("15551", HOURS, from_user_id="US.new"))
+    shop.post_message(
+        whatsapp_message(PHONE, type="system", system=changed, from_user_id="US.old", timestamp=ago(200))
+    )
+    shop.post_message(whatsapp_message("15551", "thanks"))
+    shop.post_message(whatsapp_message(None, "thanks", from_user_id="US.new"))
+    assert only_chat(shop)["customer"]["id"] == "15551"
+
+
+def test_a_merge_does_not_revive_a_stop_that_a_question_has_lifted(shop):
+    shop.post_message(whatsapp_message(PHONE, "STOP", timestamp=ago(600)))
+    shop.post_message(whatsapp_message("15551", HOURS))
+    shop.post_message(number_change(PHONE, "15551", 300))
+    assert only_chat(shop)["opted_out"] == "marketing"
+
+
+def test_a_phone_reply_leaves_a_further_question_of_the_same_second_open(shop):
+    now = ago(0)
+    shop.post_message(whatsapp_message(PHONE, HOURS, timestamp=ago(60)))
+    shop.post_message(whatsapp_message(PHONE, ADDRESS, timestamp=now))
+    echo(shop, "At ten", timestamp=now)
+    assert [message["open"] for message in only_chat(shop)["messages"][:2]] == [False, True]
+
+
+def test_history_with_no_customer_makes_no_work(shop):
+    post(shop, "history", history=[{"threads": [{"messages": [whatsapp_message(BUSINESS, "ours")]}]}])
+    assert only_chat(shop)["escalation"] is None
+
+
+def test_a_menu_event_with_nested_elements(shop):
+    nested = "<SendPicsInfo><PicList><item><PicMd5Sum>a</PicMd5Sum></item></PicList></SendPicsInfo></xml>"
+    shop.post_wechat(wechat_xml("oCustomer", MsgType="event", Event="pic_weixin").replace("</xml>", nested))
+    assert "PicMd5Sum" in shop.chat("oCustomer")["messages"][0]["detail"]
+
+
+def test_the_api_version_is_a_setting(idle):
+    with Recorder(lambda _: (200, {"messages": [{"id": "w.1"}]})) as platform:
+        idle.settings["channels"]["shop"].update(api_url=platform.url, api_version="v27.0")
+        shop = idle.configure().start()
+        shop.post_message(whatsapp_message(PHONE, HOURS))
+        shop.approve(only_chat(shop))
+        assert wait_for(lambda: platform.received)[0].path.startswith("/v27.0/")

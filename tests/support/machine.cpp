@@ -23,8 +23,8 @@ struct controls {
 const controls* shared = nullptr;
 
 [[gnu::constructor]] void map_controls() {
-    // NOLINTNEXTLINE(concurrency-mt-unsafe,clang-analyzer-core.NonNullParamChecker): set, and before any
-    // thread
+    // The variable is always set, and no thread runs yet.
+    // NOLINTNEXTLINE(concurrency-mt-unsafe,clang-analyzer-core.NonNullParamChecker)
     const int file = open(std::getenv("COUNTERSIGN_TEST_MACHINE"), O_RDONLY | O_CLOEXEC);
     shared = static_cast<const controls*>(mmap(nullptr, sizeof(controls), PROT_READ, MAP_SHARED, file, 0));
     close(file);
