@@ -8,9 +8,9 @@
 
 #include "core/store/alerts.hpp"
 #include "core/store/drafts.hpp"
-#include "core/store/inbox.hpp"
 #include "core/store/outbox.hpp"
 #include "core/store/reports.hpp"
+#include "core/store/webhooks.hpp"
 #include "core/store/worklist.hpp"
 
 namespace countersign {

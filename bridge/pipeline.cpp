@@ -1,9 +1,11 @@
 #include "bridge/pipeline.hpp"
 
 #include <spdlog/spdlog.h>
+#include <boost/scope_exit.hpp>
 
 #include "core/conversation/intake.hpp"
 #include "core/privacy/erasure.hpp"
+#include "core/store/failure.hpp"
 
 namespace countersign {
 namespace {
@@ -99,7 +101,7 @@ bool pipeline::take_batch(bool flooded) {
     auto commit = office_.begin_write([&](txn& tx) { stored = take(tx, ready_); });
     {
         // The writer must be done with `ready_` before anything leaves this scope.
-        const std::shared_ptr<void> await_writer(nullptr, [&](void*) { commit.wait(); });
+        BOOST_SCOPE_EXIT_ALL(&) { commit.wait(); };
         while (!flooded && commit.wait_for(std::chrono::seconds()) != std::future_status::ready &&
                read_ahead(ahead)) {
         }

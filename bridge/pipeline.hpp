@@ -7,11 +7,11 @@
 #include "bridge/channel.hpp"
 #include "bridge/desk.hpp"
 #include "core/conversation/intake.hpp"
-#include "core/store/inbox.hpp"
+#include "core/store/webhooks.hpp"
 
 namespace countersign {
 
-// Turns acknowledged webhooks into routed messages, on a thread of its own. A webhook leaves the inbox
+// Turns acknowledged webhooks into routed messages, on a thread of its own. A webhook leaves the backlog
 // in the transaction that stores its messages, so a restart at any instant resumes cleanly.
 class pipeline {
 public:

@@ -3,7 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "core/accounts/throttle.hpp"
-#include "core/store/inbox.hpp"
+#include "core/store/webhooks.hpp"
 
 namespace countersign {
 namespace {

@@ -1,6 +1,5 @@
 #include "config/settings_table.hpp"
 
-#include <cctz/time_zone.h>
 #include <re2/re2.h>
 #include <nlohmann/json.hpp>
 
@@ -19,11 +18,6 @@ template <std::int64_t Least, std::int64_t Most>
 bool between(std::string_view value) {
     const auto number = parse_integer(value);
     return number && *number >= Least && *number <= Most;
-}
-
-bool names_time_zone(std::string_view value) {
-    cctz::time_zone zone;
-    return cctz::load_time_zone(std::string(value), &zone);
 }
 
 }  // namespace
@@ -49,7 +43,7 @@ const value_form proxy{
         return RE2::FullMatch(value,
                               R"(http://(?:[\w.~%:!$&*+,;=-]+@)?(?:[\w.-]+|\[[\w:]+\])(?::\d{1,5})?/?)");
     }};
-const value_form time_zone{"a time zone such as Asia/Kolkata", names_time_zone};
+const value_form time_zone{"a time zone such as Asia/Kolkata", parses<parse_time_zone>};
 const value_form time_of_day{"a time of day such as \"09:00\" or \"20:30\"", parses<parse_time_of_day>};
 const value_form hours{"opening hours such as \"Mon-Sat 10:00-20:00, Sun 11:00-17:00\"",
                        parses<parse_opening_hours>};

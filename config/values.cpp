@@ -2,11 +2,14 @@
 
 #include <re2/re2.h>
 
+#include <cctz/time_zone.h>
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/predicate.hpp>
 #include <boost/url/ipv4_address.hpp>
 #include <boost/url/ipv6_address.hpp>
 #include <boost/url/parse.hpp>
 #include <charconv>
+#include <filesystem>
 
 namespace countersign {
 
@@ -38,12 +41,32 @@ std::optional<std::chrono::seconds> parse_duration(std::string_view text) {
 }
 
 std::optional<std::chrono::minutes> parse_time_of_day(std::string_view text) {
-    static const RE2 form(R"(([01]?\d|2[0-3])[:.]([0-5]\d))");
+    static const RE2 of_24(R"(([01]?\d|2[0-3])[:.]([0-5]\d))");
+    static const RE2 of_12(R"((?i)(0?[1-9]|1[0-2])(?:[:.]([0-5]\d))? ?(?:a|(p))\.?m\.?)");
     int hour = 0;
-    int minute = 0;
-    return RE2::FullMatch(text, form, &hour, &minute)
-               ? std::optional(std::chrono::minutes(hour * 60 + minute))
-               : std::nullopt;
+    std::string minute;
+    if (std::string afternoon; RE2::FullMatch(text, of_12, &hour, &minute, &afternoon)) {
+        hour = hour % 12 + (afternoon.empty() ? 0 : 12);
+    } else if (!RE2::FullMatch(text, of_24, &hour, &minute)) {
+        return std::nullopt;
+    }
+    return std::chrono::hours(hour) + std::chrono::minutes(parse_integer(minute).value_or(0));
+}
+
+std::optional<std::string> parse_time_zone(std::string_view text) {
+    cctz::time_zone zone;
+    if (cctz::load_time_zone(std::string(text), &zone)) {
+        return std::string(text);
+    }
+    const std::filesystem::path database("/usr/share/zoneinfo");
+    std::error_code absent;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(database, absent)) {
+        if (const auto name = entry.path().lexically_relative(database).string();
+            boost::iequals(name, text) && cctz::load_time_zone(name, &zone)) {
+            return name;
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<listen_address> parse_listen_address(std::string_view text) {
@@ -63,7 +86,7 @@ std::optional<listen_address> parse_listen_address(std::string_view text) {
 std::optional<std::vector<opening_period>> parse_opening_hours(std::string_view text) {
     static const RE2 form(
         R"(\s*(?:(mon|tue|wed|thu|fri|sat|sun)[a-z]*(?:\s*[-–]\s*(mon|tue|wed|thu|fri|sat|sun)[a-z]*)?\s+)?)"
-        R"((\d\d?)[:.]([0-5]\d)\s*[-–]\s*(\d\d?)[:.]([0-5]\d)\s*(?:[,;]|$))");
+        R"((\d[^-–,;]*?)\s*(?:[-–]|to)\s*(\d[^,;]*?)\s*(?:[,;]|$))");
     const auto day_number = [](const std::string& day) {
         return std::string_view("mon tue wed thu fri sat sun").find(day) / 4;
     };
@@ -73,14 +96,18 @@ std::optional<std::vector<opening_period>> parse_opening_hours(std::string_view 
     while (!rest.empty()) {
         std::string first;
         std::string last;
-        std::array<int, 4> clock{};
-        if (!RE2::Consume(&rest, form, &first, &last, clock.data(), &clock[1], &clock[2], &clock[3]) ||
-            clock[0] > 23 || clock[2] * 60 + clock[3] > 24 * 60) {
+        std::string from;
+        std::string until;
+        if (!RE2::Consume(&rest, form, &first, &last, &from, &until)) {
             return std::nullopt;
         }
-        opening_period period{{},
-                              std::chrono::minutes(clock[0] * 60 + clock[1]),
-                              std::chrono::minutes(clock[2] * 60 + clock[3])};
+        const auto opens = parse_time_of_day(from);
+        const auto closes =
+            until == "24:00" || until == "24.00" ? std::chrono::days(1) : parse_time_of_day(until);
+        if (!opens || !closes) {
+            return std::nullopt;
+        }
+        opening_period period{{}, *opens, *closes};
         if (first.empty()) {
             // "Mon-Sat 10:00-13:00, 16:00-20:00": the second period keeps the first one's days.
             period.days = periods.empty() ? std::bitset<7>().set() : periods.back().days;

@@ -26,6 +26,8 @@ std::optional<std::int64_t> parse_integer(std::string_view text);
 std::optional<bool> parse_flag(std::string_view text);
 std::optional<std::chrono::seconds> parse_duration(std::string_view text);
 std::optional<std::chrono::minutes> parse_time_of_day(std::string_view text);
+// Gives its name in the letter case of the time-zone database.
+std::optional<std::string> parse_time_zone(std::string_view text);
 std::optional<listen_address> parse_listen_address(std::string_view text);
 std::optional<std::vector<opening_period>> parse_opening_hours(std::string_view text);
 

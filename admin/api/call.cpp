@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/store/accounts.hpp"
+#include "core/text/day.hpp"
 
 namespace countersign::api {
 
@@ -94,11 +95,14 @@ json page_of(json items, std::optional<row_id> next) {
 }
 
 std::optional<cctz::civil_day> call::day_parameter(std::string_view name) const {
-    const auto day = parse_iso_day(request.parameter(name));
-    if (!day && !request.parameter(name).empty()) {
+    if (request.parameter(name).empty()) {
+        return std::nullopt;
+    }
+    const auto day = parse_day(request.parameter(name));
+    if (!day) {
         refuse(refusal::bad_request, fmt::format("`{}` must be a day, such as 2027-03-31.", name));
     }
-    return day;
+    return *day;
 }
 
 http::response attachment(std::string_view filename, std::string content_type) {

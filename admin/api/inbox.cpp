@@ -3,8 +3,8 @@
 #include "admin/api/handlers.hpp"
 #include "admin/api/views.hpp"
 #include "core/store/conversations.hpp"
-#include "core/store/inbox.hpp"
 #include "core/store/search.hpp"
+#include "core/store/webhooks.hpp"
 #include "core/store/worklist.hpp"
 #include "core/text/unicode.hpp"
 

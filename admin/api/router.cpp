@@ -34,7 +34,7 @@ task<http::response> run_route(const route& chosen, std::string_view path_value,
         made.by = co_await identify(asked, shared, chosen.allowed == access::self);
         require_access(chosen, made.by);
     }
-    made.body = asked.body.empty() || http::is_upload(chosen.path) ? json::object() : parse_json(asked.body);
+    made.body = asked.body.empty() || is_upload(chosen.path) ? json::object() : parse_json(asked.body);
     if (!made.body.is_object()) {
         refuse(
             refusal::bad_request,

@@ -42,7 +42,7 @@ void set_cookie(http::response& answer, const context& shared, std::string_view 
 std::string csrf_token(const std::string& secret) { return to_hex(sha256({"csrf ", secret})); }
 
 json view_of_session(txn& tx, const context& shared, const actor& by, const std::string& secret) {
-    const auto zone = shared.general.text("shop.time_zone");
+    const auto zone = parse_time_zone(shared.general.text("shop.time_zone")).value();
     return {{"user", view_of(by.person)},
             {"csrf_token", by.proof.kind == credential_kind::sign_in ? json(csrf_token(secret)) : json()},
             {"needs_totp", must_set_up_totp(tx.db, by)},

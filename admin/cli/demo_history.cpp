@@ -14,7 +14,7 @@
 #include "core/store/conversations.hpp"
 #include "core/store/drafts.hpp"
 #include "core/store/escalations.hpp"
-#include "core/store/inbox.hpp"
+#include "core/store/webhooks.hpp"
 #include "core/text/unicode.hpp"
 
 namespace countersign::cli {

@@ -5,7 +5,10 @@ import ts from "typescript-eslint";
 export default [
   { ignores: ["src/api/schema.d.ts"] },
   js.configs.recommended,
-  { files: ["build.mjs"], languageOptions: { globals: { console: true, process: true, URL: true } } },
+  {
+    files: ["build.mjs", "tests/**/*.js"],
+    languageOptions: { globals: { console: true, process: true, URL: true } },
+  },
   ...ts.config({
     files: ["src/**/*.{ts,tsx}"],
     extends: ts.configs.recommendedTypeChecked,

@@ -7,9 +7,9 @@
 #include "core/audit/search.hpp"
 #include "core/privacy/erasure.hpp"
 #include "core/privacy/retention.hpp"
-#include "core/store/inbox.hpp"
 #include "core/store/retention.hpp"
 #include "core/store/search.hpp"
+#include "core/store/webhooks.hpp"
 
 namespace countersign {
 

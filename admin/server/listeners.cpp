@@ -1,5 +1,6 @@
 #include "admin/server/listeners.hpp"
 
+#include "admin/api/router.hpp"
 #include "bridge/webhooks.hpp"
 
 namespace countersign {
@@ -41,6 +42,7 @@ http::server_options webhook_options(const section& general) {
 http::server_options admin_options(const section& general) {
     auto options = listener_options(general, "admin", max_admin_body_bytes);
     options.max_upload_bytes = max_upload_bytes;
+    options.is_upload = api::is_upload;
     if (!is_loopback(options.address.host) && !options.tls && !general.flag("admin.behind_tls_proxy")) {
         general.refuse("admin.listen",
                        "is not a loopback address, so passwords would cross the network unencrypted. Set "

@@ -7,6 +7,7 @@
 
 #include "bridge/media/files.hpp"
 #include "core/guard/checks.hpp"
+#include "core/text/day.hpp"
 #include "core/text/fold.hpp"
 #include "core/text/sheet.hpp"
 #include "core/text/tokens.hpp"
@@ -133,7 +134,7 @@ changed_file file_for_faq(const instance& home, const shop& business, const libr
         return problem{refusal::unacceptable, "This answer states money, so it needs a last valid day."};
     }
     const auto today = to_text(business.calendar.day_of(current_time()));
-    if (const auto last = parse_day(trim(wanted.valid_until));
+    if (const auto last = parse_day(wanted.valid_until);
         last && *last < business.calendar.day_of(current_time())) {
         return problem{refusal::unacceptable, "The last valid day has passed."};
     }

@@ -4,7 +4,7 @@
 
 #include "core/audit/log.hpp"
 #include "core/store/audit.hpp"
-#include "core/store/inbox.hpp"
+#include "core/store/webhooks.hpp"
 
 namespace countersign {
 namespace {

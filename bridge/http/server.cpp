@@ -9,12 +9,13 @@
 #include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
+#include <boost/scope_exit.hpp>
 #include <boost/url/parse.hpp>
 #include <fstream>
 #include <list>
 
 #include "config/files.hpp"
-#include "core/store/writer.hpp"
+#include "core/store/failure.hpp"
 
 namespace countersign::http {
 namespace {
@@ -201,7 +202,7 @@ task<> serve_requests(server::state& owner, peer_connection& peer, Stream& strea
             buffer.consume(parser.put(buffer.data(), error));
             if (!had_header && (parser.is_header_done() || error == wire::error::body_limit)) {
                 const std::string_view target = parser.get().target();
-                limit = is_upload(target.substr(0, target.find('?')))
+                limit = owner.options.is_upload(target.substr(0, target.find('?')))
                             ? std::max(limit, owner.options.max_upload_bytes)
                             : limit;
                 parser.body_limit(limit);
@@ -263,7 +264,7 @@ task<> serve_requests(server::state& owner, peer_connection& peer, Stream& strea
 }
 
 task<> serve_connection(shared_state owner, std::list<peer_connection>::iterator peer) {
-    const std::shared_ptr<void> forget(nullptr, [&](void*) { owner->connections.erase(peer); });
+    BOOST_SCOPE_EXIT_ALL(&) { owner->connections.erase(peer); };
     boost::system::error_code error;
     std::ignore = peer->socket.set_option(tcp::no_delay(true), error);
     if (const auto tls = owner->options.tls) {

@@ -9,9 +9,6 @@
 
 namespace countersign::http {
 
-// Whether the body of a request to this path is a file.
-inline bool is_upload(std::string_view path) { return path.ends_with("/media") || path.ends_with("/upload"); }
-
 struct server_options {
     listen_address address;
     tls_context tls;
@@ -19,6 +16,7 @@ struct server_options {
     std::size_t max_connections = 1024;
     std::chrono::seconds read_timeout{15};
     std::size_t max_upload_bytes = 0;
+    bool (*is_upload)(std::string_view path) = [](std::string_view) { return false; };
     bool takes_systemds_socket = false;
     std::function<void(int status, std::chrono::duration<double> taken)> on_answer = [](int, auto) {};
 };

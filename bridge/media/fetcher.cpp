@@ -7,7 +7,7 @@
 #include "core/conversation/intake.hpp"
 #include "core/store/alerts.hpp"
 #include "core/store/conversations.hpp"
-#include "core/store/inbox.hpp"
+#include "core/store/webhooks.hpp"
 
 namespace countersign {
 namespace {

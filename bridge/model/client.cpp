@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <boost/asio/experimental/awaitable_operators.hpp>
+#include <boost/scope_exit.hpp>
 
 #include "core/text/unicode.hpp"
 
@@ -124,7 +125,7 @@ task<model_result<std::string>> model_client::chat(prompt turns, std::chrono::mi
         co_return model_fault{"over calls_per_minute"};
     }
     ++urgent_calls_;
-    const std::shared_ptr<void> ended(nullptr, [this](void*) { --urgent_calls_; });
+    BOOST_SCOPE_EXIT_ALL(this) { --urgent_calls_; };
     ++used.calls;
     const auto answer = co_await post(chat_endpoint_, chat_body(turns), timeout);
     co_return counted(answer ? read_completion(*answer) : answer.error(), used);

@@ -7,8 +7,8 @@
 #include "core/privacy/erasure.hpp"
 #include "core/store/alerts.hpp"
 #include "core/store/conversations.hpp"
-#include "core/store/inbox.hpp"
 #include "core/store/outbox.hpp"
+#include "core/store/webhooks.hpp"
 #include "core/text/unicode.hpp"
 #include "core/writing/wording.hpp"
 

@@ -22,16 +22,9 @@ std::string to_iso(instant when) {
                        time.seconds().count(), time.subseconds().count());
 }
 
-std::optional<cctz::civil_day> parse_iso_day(std::string_view text) {
-    cctz::time_point<cctz::seconds> midnight;
-    return text.size() == 10 && cctz::parse("%Y-%m-%d", std::string(text), cctz::utc_time_zone(), &midnight)
-               ? std::optional(cctz::civil_day(cctz::convert(midnight, cctz::utc_time_zone())))
-               : std::nullopt;
-}
-
 calendar::calendar(const std::string& time_zone, std::string_view hours)
     : periods_(parse_opening_hours(hours).value()) {
-    cctz::load_time_zone(time_zone, &zone_);
+    cctz::load_time_zone(parse_time_zone(time_zone).value(), &zone_);
 }
 
 cctz::civil_second calendar::time_of(instant when) const { return cctz::convert(when, zone_); }

@@ -17,7 +17,6 @@ std::int64_t unix_seconds(instant when);
 
 // RFC 3339 in UTC, with milliseconds.
 std::string to_iso(instant when);
-std::optional<cctz::civil_day> parse_iso_day(std::string_view text);
 // Empty for none.
 std::string to_text(std::optional<cctz::civil_day> day);
 

@@ -12,8 +12,8 @@
 #include "core/store/annotations.hpp"
 #include "core/store/conversations.hpp"
 #include "core/store/escalations.hpp"
-#include "core/store/inbox.hpp"
 #include "core/store/media.hpp"
+#include "core/store/webhooks.hpp"
 
 namespace countersign {
 namespace {

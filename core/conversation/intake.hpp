@@ -21,7 +21,7 @@ reading read_message(inbound_message content, const shop& business, const hmac_s
 // Stores, routes, drafts and audits one message. False for a repeat, which changes nothing.
 bool take_in(txn& tx, const reading& read);
 
-// Puts a channel's sealed webhooks back in the inbox, in case its key has been put right.
+// Puts a channel's sealed webhooks back in the backlog, in case its key has been put right.
 void retry_sealed_webhooks(txn& tx, const std::string& channel);
 
 // A voice note's transcript, as a message that takes its place.

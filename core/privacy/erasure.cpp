@@ -91,7 +91,7 @@ result<bool> erase_customer(txn& tx, const actor& by, row_id conversation_id) {
     bool all_erased = true;
     for (const auto& chat : conversations_of_customer(tx, conversation_id).value()) {
         for (const auto& id : ids_of(tx, chat)) {
-            if (store::inbox_mentions(tx.db, id)) {
+            if (store::backlog_mentions(tx.db, id)) {
                 return problem{refusal::unavailable,
                                "A webhook about this customer is still being routed. Try again in a moment."};
             }

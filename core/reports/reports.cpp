@@ -6,6 +6,7 @@
 
 #include "core/store/accounts.hpp"
 #include "core/store/conversations.hpp"
+#include "core/text/day.hpp"
 #include "core/text/sheet.hpp"
 
 namespace countersign {
@@ -67,8 +68,8 @@ std::int32_t ranked(std::vector<std::int32_t>& values, std::size_t index) {
 
 result<report_scope> scope_of(txn& tx, const report_request& asked, int usual_days) {
     constexpr int max_days = 1100;
-    const auto last = asked.until.empty() ? tx.shop.calendar.day_of(tx.now) : parse_iso_day(asked.until);
-    const auto first = !last || !asked.from.empty() ? parse_iso_day(asked.from) : *last - (usual_days - 1);
+    const auto last = asked.until.empty() ? tx.shop.calendar.day_of(tx.now) : parse_day(asked.until);
+    const auto first = !last || !asked.from.empty() ? parse_day(asked.from) : *last - (usual_days - 1);
     if (!first || !last) {
         return problem{refusal::bad_request,
                        fmt::format("`{}` must be a day, such as 2027-03-31.", last ? "from" : "until")};

@@ -114,8 +114,8 @@ std::vector<row_id> messages_mentioning(connection& db, row_id conversation_id, 
         conversation_id, id);
 }
 
-bool inbox_mentions(connection& db, const std::string& id) {
-    return db.one<row_id>("SELECT id FROM inbox WHERE instr(body, ?)", id).has_value();
+bool backlog_mentions(connection& db, const std::string& id) {
+    return db.one<row_id>("SELECT id FROM webhooks WHERE instr(body, ?)", id).has_value();
 }
 
 bool has_departure_before(connection& db, instant cutoff) {

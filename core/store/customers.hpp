@@ -36,7 +36,7 @@ std::vector<conversation> conversations_under_former_ids(connection& db, row_id 
 std::vector<std::string> former_ids_of(connection& db, row_id conversation_id);
 // Those whose platform form holds this id as a whole value.
 std::vector<row_id> messages_mentioning(connection& db, row_id conversation_id, const std::string& id);
-bool inbox_mentions(connection& db, const std::string& id);
+bool backlog_mentions(connection& db, const std::string& id);
 
 struct departure {
     instant at;

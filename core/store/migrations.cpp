@@ -56,7 +56,7 @@ CREATE TABLE credentials (
 ) STRICT;
 
 -- Acknowledged webhook bodies, each kept only until it is split.
-CREATE TABLE inbox (
+CREATE TABLE webhooks (
     id INTEGER PRIMARY KEY AUTOINCREMENT,  -- so that the pipeline can read ahead by it
     channel TEXT NOT NULL,
     received_at INTEGER NOT NULL,

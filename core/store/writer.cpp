@@ -1,8 +1,6 @@
 #include "core/store/writer.hpp"
 
-#include <sqlite3.h>
 #include <algorithm>
-#include <array>
 
 #include "core/store/connection.hpp"
 
@@ -34,19 +32,6 @@ std::exception_ptr run_undoably(connection& db, const write_job& job, bool is_fi
 }
 
 }  // namespace
-
-bool is_storage_failure(const std::exception_ptr& error) {
-    try {
-        std::rethrow_exception(error);
-    } catch (const SQLite::Exception& failure) {
-        constexpr std::array codes{SQLITE_BUSY,     SQLITE_LOCKED, SQLITE_FULL,     SQLITE_IOERR,
-                                   SQLITE_CANTOPEN, SQLITE_NOMEM,  SQLITE_READONLY, SQLITE_PROTOCOL,
-                                   SQLITE_CORRUPT,  SQLITE_NOTADB};
-        return std::ranges::count(codes, failure.getErrorCode()) > 0;
-    } catch (...) {
-        return false;
-    }
-}
 
 writer::writer(const std::filesystem::path& file)
     : connection_(std::make_unique<connection>(file, access::write)),

@@ -23,9 +23,6 @@ struct write_job {
     std::function<void(std::exception_ptr)> done;
 };
 
-// True when the disk or the lock failed rather than the job, so that the same job may succeed later.
-bool is_storage_failure(const std::exception_ptr& error);
-
 // The server's one writing thread. Whatever has queued shares a transaction, and so one fsync.
 // The queue is bounded by its callers: each connection and worker waits for its one job.
 class writer {

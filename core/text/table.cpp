@@ -121,6 +121,21 @@ bool add_sheet(const std::string& file, const sheet& table, const std::vector<ta
     return false;
 }
 
+// A sheet of notes is passed over, but one whose first row names some of the columns was meant to be read.
+void refuse_partial_header(const std::string& file, const sheet& table, std::vector<table_column> columns) {
+    std::erase_if(columns, [](const table_column& column) { return !column.required; });
+    const auto top = std::ranges::find_if(table.rows, [](const sheet_row& row) {
+        return std::ranges::count_if(row.cells, [](const auto& cell) { return !cell.empty(); }) > 1;
+    });
+    const auto is_named = [&](const table_column& column) {
+        return top != table.rows.end() && as_header(*top, {column});
+    };
+    if (const auto missing = std::ranges::find_if_not(columns, is_named);
+        missing != columns.end() && std::ranges::any_of(columns, is_named)) {
+        throw input_error(file, top->line, fmt::format("a sheet's header has no column `{}`", missing->name));
+    }
+}
+
 }  // namespace
 
 std::vector<table_row> read_table(const text_file& file, const std::vector<table_column>& columns) {
@@ -128,7 +143,11 @@ std::vector<table_row> read_table(const text_file& file, const std::vector<table
     bool has_header = false;
     if (file.content.starts_with("PK\x03\x04")) {
         for (const auto& table : read_xlsx(file)) {
-            has_header = add_sheet(file.name, table, columns, rows) || has_header;
+            const bool is_read = add_sheet(file.name, table, columns, rows);
+            if (!is_read) {
+                refuse_partial_header(file.name, table, columns);
+            }
+            has_header = has_header || is_read;
         }
     } else if (file.content.starts_with("\xD0\xCF\x11\xE0")) {
         throw input_error(

@@ -105,7 +105,8 @@ std::string decode_text_file(const text_file& file) {
     icu::UnicodeString(file.content.data(), static_cast<int>(file.content.size()), charset.c_str())
         .toUTF8String(text);
     static const RE2 garbled(
-        R"(\x{FFFD}|[\x{80}-\x{FF}]{4}|[\x{A1}-\x{BF}]{2}|[a-z][\x{C0}-\x{DE}][a-z]|\p{Co})");
+        R"(\x{FFFD}|[\x{80}-\x{FF}]{4}|[\x{A1}-\x{BF}]{2}|[a-z][\x{C0}-\x{DE}][a-z]|\p{Co})"
+        R"(|(?:^|[^A-Za-z\x{A1}-\x{FF}])[\x{A1}-\x{FF}]{2}(?:[^A-Za-z\x{A1}-\x{FF}]|$))");
     if (re2::StringPiece found;
         text != file.content && garbled.Match(text, 0, text.size(), RE2::UNANCHORED, &found, 1)) {
         throw input_error(file.name, std::count(text.c_str(), found.data(), '\n') + 1,

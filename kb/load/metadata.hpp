@@ -1,13 +1,9 @@
 #pragma once
 
-#include "core/base/result.hpp"
 #include "core/text/table.hpp"
 #include "kb/entry.hpp"
 
 namespace countersign {
-
-// As people spell it.
-result<cctz::civil_day> parse_day(const std::string& typed);
 
 const std::vector<table_column>& metadata_columns();
 

@@ -45,7 +45,11 @@ BOOST_AUTO_TEST_CASE(opening_hours) {
     BOOST_TEST(periods[0].opens.count() == 570);
     BOOST_TEST(periods[1].days == periods[0].days);
     BOOST_TEST(periods[2].days.to_string() == "0000100");
-    for (const auto* wrong : {"", "10-20", "Mon 25:00-26:00", "Funday 10:00-11:00"}) {
+    const auto spoken = parse_opening_hours("Mon-Sat 10am-8:30 P.M., Sun 12pm to 12 AM").value();
+    BOOST_TEST_REQUIRE(spoken.size() == 2U);
+    BOOST_TEST((spoken[0].opens.count() == 600 && spoken[0].closes.count() == 1230));
+    BOOST_TEST((spoken[1].opens.count() == 720 && spoken[1].closes.count() == 0));
+    for (const auto* wrong : {"", "10-20", "10-8pm", "13pm-2pm", "Mon 25:00-26:00", "Funday 10:00-11:00"}) {
         BOOST_TEST(!parse_opening_hours(wrong).has_value(), wrong);
     }
 }

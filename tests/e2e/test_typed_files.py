@@ -35,7 +35,13 @@ def test_a_banned_word_binds_however_it_is_listed(idle, path, content):
 
 
 @pytest.mark.parametrize(
-    "word, encoding", [("包治百病", "gbk"), ("we’re sure", "gbk"), ("we’re sure", "mac_roman")]
+    "word, encoding",
+    [
+        ("包治百病", "gbk"),
+        ("we’re sure", "gbk"),
+        ("we’re sure", "mac_roman"),
+        ("the tea from our garden is 20块 with a box", "gbk"),
+    ],
 )
 def test_a_short_file_in_another_encoding_is_read_or_refused(idle, word, encoding):
     idle.write("config/blocklist.txt", f"{word}\r\n".encode(encoding))
@@ -58,8 +64,13 @@ HEADER = ["id", "question", "answer"]
             "earlier table",
         ),
         ("a.md", "Title\n---\nchannels: wechat\n---\n# Open?\nYes.", "belongs in the front matter"),
+        (
+            "a.xlsx",
+            workbook([HEADER, [1, "Open?", "At ten."]], [["question", "what we say"], ["Parking?", "Yes."]]),
+            "no column `answer`",
+        ),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_what_could_be_misread_is_refused(idle, name, content, cause):
     done = idle.replace_knowledge({"faq/" + name: content}).run("kb", "check", check=False)
@@ -97,3 +108,15 @@ def test_fields(shop):
         shop.api("POST", "/kb/faq", {**lesson, "valid_until": day}).status for day in (" ", "31/12/2020")
     ] == [422, 422]
     assert "absolute_claim" in shop.run("wording", stdin="Second to\nnone", check=False).stdout
+
+
+def test_a_time_zone_hours_and_days_as_typed(idle):
+    idle.settings["shop"] = {"time_zone": "asia/kolkata", "hours": "Mon-Sat 10am-8pm"}
+    shop = idle.configure().start()
+    assert "Asia/Kolkata" in shop.api("GET", "/session").body.decode()
+    answers = [
+        shop.api("GET", f"/reports/quality?from={day}&until={day}")
+        for day in ("2027-01-13", "2027/1/13", "13.1.2027", "2.1.2027")
+    ]
+    assert answers[0].json == answers[1].json == answers[2].json
+    assert [answer.status for answer in answers] == [200, 200, 200, 400]

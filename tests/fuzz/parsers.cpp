@@ -1,5 +1,5 @@
-// libFuzzer's entry. COUNTERSIGN_FUZZ names the family of parsers, and an input's first byte picks among
-// them. A parser may refuse its input in its documented way. Any other exception is a finding.
+// libFuzzer's entry. COUNTERSIGN_FUZZ names the parser, which may refuse its input in its documented way.
+// Any other exception is a finding.
 
 #include <spdlog/spdlog.h>
 
@@ -45,99 +45,110 @@ void split_for(const std::string& name, const std::string& body) {
     }
 }
 
-std::vector<parser> webhook_parsers() {
-    return {[](const std::string& body) { split_for("shop", body); },
-            [](const std::string& body) { split_for("oa", body); },
-            [](const std::string& body) {
-                static const wechat::cipher key("abcdefghijklmnopqrstuvwxyz0123456789ABCDEFG");
-                for (const auto& found : wechat::ciphertexts_in(body)) {
-                    key.decrypt(found);
-                }
-            }};
+// So that one reader's refusal does not keep the input from the next.
+template <class... Read>
+void each_of(const Read&... read) {
+    const auto attempt = [](const auto& one) {
+        try {
+            one();
+            return true;
+        } catch (const input_error&) {
+            return false;
+        } catch (const oidc::sign_in_fault&) {
+            return false;
+        }
+    };
+    (attempt(read), ...);
 }
 
-std::vector<parser> text_parsers() {
-    return {[](const std::string& text) {
-                static const hmac_sha256 hash("fuzz");
-                read_message({.channel = "shop", .kind = message_kind::words, .text = to_valid_utf8(text)},
-                             sample().business, hash, current_time());
-                make_inert(text, 160);
-            },
-            [](const std::string& raw) {
-                const auto text = to_valid_utf8(raw);
-                const auto& business = sample().business;
-                mask_amounts(*business.lexicon, text, masking::prices_and_bare_numbers);
-                check_generated(business, text, {}, "");
-                find_unsourced_figures(business, text, {});
-            },
-            [](const std::string& raw) {
-                const auto text = to_valid_utf8(raw);
-                copywriter(sample().business, {.brief = text}, current_time()).take(text + " {PRICE_A}");
-                describe_wording(text, read_proofreading(text, 0, text));
-            }};
+void whatsapp_webhook(const std::string& body) { split_for("shop", body); }
+
+void wechat_callback(const std::string& body) {
+    static const wechat::cipher key("abcdefghijklmnopqrstuvwxyz0123456789ABCDEFG");
+    split_for("oa", body);
+    for (const auto& found : wechat::ciphertexts_in(body)) {
+        key.decrypt(found);
+    }
 }
 
-std::vector<parser> file_parsers() {
-    return {[](const std::string& content) { read_kb_file("facts/a.md", {"a.md", content}); },
-            [](const std::string& content) { read_kb_file("faq/a.md", {"a.md", content}); },
-            [](const std::string& content) { read_kb_file("faq/a.csv", {"a.csv", content}); },
-            [](const std::string& content) { text_in_file({"a", content}); },
-            [](const std::string& content) { read_labelled_messages({"a", content}); },
-            [](const std::string& content) { read_blocklist({"a", content}); },
-            [](const std::string& content) {
-                parse_settings({"a", content}, sample().home.folder(), setting_types());
-            },
-            [](const std::string& content) {
-                static const auto packs = load_language_packs(sample().home.folder());
-                read_style_card({"a", content}, packs);
-            }};
+void customer_message(const std::string& text) {
+    static const hmac_sha256 hash("fuzz");
+    read_message({.channel = "shop", .kind = message_kind::words, .text = to_valid_utf8(text)},
+                 sample().business, hash, current_time());
+    make_inert(text, 160);
 }
 
-std::vector<parser> answer_parsers() {
-    return {[](const std::string& body) {
-                const http::reply answer{.progress = http::progress::answered, .status = 200, .body = body};
-                whatsapp::outcome_of(answer);
-                wechat::outcome_of_send(answer);
-                wechat::outcome_of_token_failure(answer);
-                read_completion(parse_json(body));
-            },
-            [](const std::string& body) {
-                fill_template({.components = to_text(elements(parse_json(body), "components"))},
-                              {{"body.1", "value"}});
-            },
-            [](const std::string& lines) {
-                std::istringstream stream(lines);
-                verify_export(stream, {.checkpoints = find_checkpoint_lines(lines)});
-            },
-            [](const std::string& token) { oidc::verified_claims(token, {{"keys", json::array()}}, {}); },
-            [](const std::string& sound) {
-                write_file(sample().home.folder() / "sound", "#!AMR\n" + sound);
-                convert_amr_to_wav(sample().home.folder() / "sound");
-            }};
+void figures_in_text(const std::string& raw) {
+    const auto text = to_valid_utf8(raw);
+    const auto& business = sample().business;
+    mask_amounts(*business.lexicon, text, masking::prices_and_bare_numbers);
+    check_generated(business, text, {}, "");
+    find_unsourced_figures(business, text, {});
 }
 
-std::vector<parser> chosen_parsers() {
+void model_answer(const std::string& raw) {
+    read_completion(parse_json(raw));
+    const auto text = to_valid_utf8(raw);
+    copywriter(sample().business, {.brief = text}, current_time()).take(text + " {PRICE_A}");
+    describe_wording(text, read_proofreading(text, 0, text));
+}
+
+void markdown_file(const std::string& content) {
+    each_of([&] { read_kb_file("facts/a.md", {"a.md", content}); },
+            [&] { read_kb_file("faq/a.md", {"a.md", content}); });
+}
+
+void table_file(const std::string& content) {
+    each_of([&] { read_kb_file("faq/a.csv", {"a.csv", content}); },
+            [&] { read_labelled_messages({"a", content}); }, [&] { read_blocklist({"a", content}); });
+}
+
+void office_document(const std::string& content) {
+    each_of([&] { text_in_file({"a", content}); });
+}
+
+void yaml_file(const std::string& content) {
+    static const auto packs = load_language_packs(sample().home.folder());
+    each_of([&] { parse_settings({"a", content}, sample().home.folder(), setting_types()); },
+            [&] { read_style_card({"a", content}, packs); });
+}
+
+void platform_answer(const std::string& body) {
+    const http::reply answer{.progress = http::progress::answered, .status = 200, .body = body};
+    whatsapp::outcome_of(answer);
+    wechat::outcome_of_send(answer);
+    wechat::outcome_of_token_failure(answer);
+    fill_template({.components = to_text(elements(parse_json(body), "components"))}, {{"body.1", "value"}});
+    each_of([&] { oidc::verified_claims(body, {{"keys", json::array()}}, {}); });
+}
+
+void audit_export_file(const std::string& lines) {
+    std::istringstream stream(lines);
+    each_of([&] { verify_export(stream, {.checkpoints = find_checkpoint_lines(lines)}); });
+}
+
+void voice_note(const std::string& sound) {
+    write_file(sample().home.folder() / "sound", "#!AMR\n" + sound);
+    convert_amr_to_wav(sample().home.folder() / "sound");
+}
+
+parser chosen_parser() {
     spdlog::set_level(spdlog::level::off);
-    const std::map<std::string, std::vector<parser>> families{{"webhooks", webhook_parsers()},
-                                                              {"text", text_parsers()},
-                                                              {"files", file_parsers()},
-                                                              {"answers", answer_parsers()}};
+    const std::map<std::string, parser> parsers{
+        {"whatsapp", whatsapp_webhook}, {"wechat", wechat_callback},  {"message", customer_message},
+        {"figures", figures_in_text},   {"model", model_answer},      {"markdown", markdown_file},
+        {"table", table_file},          {"office", office_document},  {"yaml", yaml_file},
+        {"platform", platform_answer},  {"audit", audit_export_file}, {"voice", voice_note}};
     const auto* name = std::getenv("COUNTERSIGN_FUZZ");  // NOLINT(concurrency-mt-unsafe): there is one thread
-    return families.at(name ? name : "");
+    return parsers.at(name ? name : "");
 }
 
 }  // namespace
 }  // namespace countersign
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
-extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) try {
-    static const auto parsers = countersign::chosen_parsers();
-    if (size > 0) {
-        parsers[static_cast<unsigned char>(*data) % parsers.size()](std::string(data + 1, size - 1));
-    }
-    return 0;
-} catch (const countersign::input_error&) {
-    return 0;
-} catch (const countersign::oidc::sign_in_fault&) {
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+    static const auto parse = countersign::chosen_parser();
+    parse(std::string(data, size));
     return 0;
 }

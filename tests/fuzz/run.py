@@ -1,13 +1,16 @@
-"""./dev fuzz [--minutes N] [FAMILY...]: runs libFuzzer on each family of parsers, from seeds made here."""
+"""./dev fuzz [--minutes N] [PARSER...]: runs libFuzzer on each parser, from seeds made here."""
 
 import argparse
 import io
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import openpyxl
 
@@ -37,7 +40,6 @@ def audit_export():
 
 
 def seeds():
-    """For each family, a list for each of its parsers, in the order of parsers.cpp."""
     texts, starters = load.customer_texts()[::10], ROOT / "kb/starters"
     callbacks = [
         wire.wechat_xml("o1", "hi ]]> <Content>"),
@@ -51,82 +53,66 @@ def seeds():
         "buttons": [{"type": "URL", "text": "Go", "url": "https://a.example/{{1}}"}],
     }
     completion = {"choices": [{"finish_reason": "stop", "message": {"content": "<think></think>Hi"}}]}
-    answers = [completion, {"error": {"code": 131047}}, {"errcode": 45015}, {"messages": [{"id": "a"}]}]
+    answers = [
+        {"error": {"code": 131047}},
+        {"errcode": 45015},
+        {"messages": [{"id": "a"}]},
+        {"components": [body, buttons]},
+    ]
+    settings = {
+        "channels": {"a": wire.WHATSAPP, "b": wire.WECHAT},
+        "shop": {"hours": "Mon-Sat 9am-17:00"},
+        "model": {"timeout": "3s"},
+    }
+    lists = ['{"text": "hi", "price": true}', "price\thow much", "a\n# b\n"]
     return {
-        "webhooks": [
-            [load.whatsapp_request(1, "hi")[2], *contents(SAMPLES, "*.json")],
-            callbacks,
-            [wire.wechat_callback(callbacks[0])[1]],
-        ],
-        "text": [
-            texts,
-            [*texts, "₹1,25,000.50 for 3-5 days on 2 Jan at 10:30", "两千五，打八折，डेढ़ लाख"],
-            ["TYPO: a => b", CLAIMS],
-        ],
-        "files": [
-            documents,
-            documents,
-            [*contents(starters, "*.csv"), workbook()],
-            [as_docx(CLAIMS), workbook()],
-            ['{"text": "hi", "price": true}', "price\thow much"],
-            ["a\n# b\n"],
-            [
-                json.dumps(
-                    {
-                        "channels": {"a": wire.WHATSAPP, "b": wire.WECHAT},
-                        "shop": {"hours": "Mon-Sat 9:00-17:00"},
-                        "model": {"timeout": "3s"},
-                    }
-                )
-            ],
-            contents(starters, "style_card.yaml"),
-        ],
-        "answers": [
-            list(map(json.dumps, answers)),
-            [json.dumps({"components": [body, buttons]})],
-            [audit_export()],
-            ["eyJhbGciOiJSUzI1NiJ9.e30.AAAA"],
-            [b"\x3c" + bytes(31)],
-        ],
+        "whatsapp": [load.whatsapp_request(1, "hi")[2], *contents(SAMPLES, "*.json")],
+        "wechat": [*callbacks, wire.wechat_callback(callbacks[0])[1]],
+        "message": texts,
+        "figures": [*texts, "₹1,25,000.50 for 3-5 days on 2 Jan at 10:30", "两千五，打八折，डेढ़ लाख"],
+        "model": [json.dumps(completion), "TYPO: a => b", CLAIMS],
+        "markdown": documents,
+        "table": [*contents(starters, "*.csv"), workbook(), *lists],
+        "office": [as_docx(CLAIMS), workbook()],
+        "yaml": [json.dumps(settings), *contents(starters, "style_card.yaml")],
+        "platform": [*map(json.dumps, answers), "eyJhbGciOiJSUzI1NiJ9.e30.AAAA"],
+        "audit": [audit_export()],
+        "voice": [b"\x3c" + bytes(31)],
     }
 
 
-def fuzz(family, parsers, minutes):
-    corpus = BUILD / "corpus" / family
+def minutes_on_a_core(process):
+    ticks = Path(f"/proc/{process.pid}/stat").read_text().split()[13:15]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") / 60
+
+
+def fuzz(parser, examples, minutes):
+    corpus = BUILD / "corpus" / parser
     corpus.mkdir(parents=True, exist_ok=True)
-    for index, examples in enumerate(parsers):
-        for number, example in enumerate(examples):
-            (corpus / f"seed-{index}-{number}").write_bytes(
-                bytes([index]) + (example.encode() if isinstance(example, str) else example)
-            )
-    limits = [f"-max_total_time={int(minutes * 60)}", "-max_len=8192", "-timeout=20", "-print_final_stats=1"]
-    with open(log := BUILD / f"{family}.log", "w") as output:
-        done = subprocess.run(
-            [BUILD / "fuzz", corpus, *limits],
+    for number, example in enumerate(examples):
+        (corpus / f"seed-{number}").write_bytes(example.encode() if isinstance(example, str) else example)
+    with open(log := BUILD / f"{parser}.log", "w") as output:
+        process = subprocess.Popen(
+            [BUILD / "fuzz", corpus, "-max_len=8192", "-timeout=120", "-print_final_stats=1"],
             stderr=output,
             cwd=BUILD,
-            env={**os.environ, "COUNTERSIGN_FUZZ": family},
+            env={**os.environ, "COUNTERSIGN_FUZZ": parser},
         )
+        # libFuzzer's own limit goes by the clock, so a busy machine would shorten the run.
+        while process.poll() is None and minutes_on_a_core(process) < minutes:
+            time.sleep(1)
+        process.send_signal(signal.SIGUSR1)
+    outcome = f"FAILED; see {log}" if process.wait() else "no finding"
     runs = re.findall(r"executed_units: (\d+)", log.read_text(errors="replace"))
-    print(
-        f"{family}: {', '.join(runs)} inputs, {f'FAILED; see {log}' if done.returncode else 'no finding'}",
-        flush=True,
-    )
-    return done.returncode
+    print(f"{parser}: {', '.join(runs)} inputs, {outcome}", flush=True)
+    return process.returncode
 
 
 if __name__ == "__main__":
     options = argparse.ArgumentParser(prog="./dev fuzz")
-    options.add_argument("families", nargs="*")
+    options.add_argument("parsers", nargs="*")
     options.add_argument("--minutes", type=float, default=10)
     given, known = options.parse_args(), seeds()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        sys.exit(
-            any(
-                list(
-                    pool.map(
-                        lambda family: fuzz(family, known[family], given.minutes), given.families or known
-                    )
-                )
-            )
-        )
+        failures = list(pool.map(lambda name: fuzz(name, known[name], given.minutes), given.parsers or known))
+    sys.exit(any(failures))

@@ -1,11 +1,11 @@
-#include "core/store/inbox.hpp"
+#include "core/store/webhooks.hpp"
 
 #include "core/store/connection.hpp"
 
 namespace countersign::store {
 
 void append_webhook(connection& db, const std::string& channel, instant now, const std::string& body) {
-    db.run("INSERT INTO inbox VALUES (NULL, ?, ?, ?)", channel, now, body);
+    db.run("INSERT INTO webhooks VALUES (NULL, ?, ?, ?)", channel, now, body);
 }
 
 std::vector<webhook> webhooks_after(connection& db, row_id after, std::size_t max_count,
@@ -18,11 +18,13 @@ std::vector<webhook> webhooks_after(connection& db, row_id after, std::size_t ma
             found.push_back(std::move(row));
             return found.size() < max_count && size < max_bytes;
         },
-        "SELECT * FROM inbox WHERE id > ? ORDER BY id", after);
+        "SELECT * FROM webhooks WHERE id > ? ORDER BY id", after);
     return found;
 }
 
-void drop_webhooks_through(connection& db, row_id last) { db.run("DELETE FROM inbox WHERE id <= ?", last); }
+void drop_webhooks_through(connection& db, row_id last) {
+    db.run("DELETE FROM webhooks WHERE id <= ?", last);
+}
 
 bytes duplicate_key(connection& db) { return db.one<bytes>("SELECT duplicate_key FROM instance").value(); }
 
@@ -41,11 +43,12 @@ void count_received(connection& db, std::int64_t messages) {
     db.run("UPDATE instance SET received = received + ?", messages);
 }
 
-// The inbox is only appended to and trimmed from the front, so its ends give its length.
+// The backlog is only appended to and trimmed from the front, so its ends give its length.
 intake_counts count_intake(connection& db) {
     return db
         .one<intake_counts>(
-            "SELECT received, coalesce((SELECT max(id) FROM inbox) - (SELECT min(id) FROM inbox) + 1, 0) "
+            "SELECT received, coalesce((SELECT max(id) FROM webhooks) - (SELECT min(id) FROM webhooks) + 1, "
+            "0) "
             "+ (SELECT count(*) FROM draft_jobs) FROM instance")
         .value();
 }
