@@ -61,7 +61,7 @@ std::optional<std::string> parse_time_zone(std::string_view text) {
     const std::filesystem::path database("/usr/share/zoneinfo");
     std::error_code absent;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(database, absent)) {
-        if (const auto name = entry.path().lexically_relative(database).string();
+        if (auto name = entry.path().lexically_relative(database).string();
             boost::iequals(name, text) && cctz::load_time_zone(name, &zone)) {
             return name;
         }

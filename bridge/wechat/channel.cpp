@@ -63,13 +63,16 @@ public:
         if (!is_signed(posted, "signature", "")) {
             return wrong_signature();
         }
-        if (plaintext_) {
-            return std::move(posted.body);
-        }
+
         const auto candidates = ciphertexts_in(posted.body);
         const auto vouched = std::find_if(candidates.begin(), candidates.end(), [&](const std::string& one) {
             return is_signed(posted, "msg_signature", one);
         });
+        // A callback in safe mode has no clear fields, and is kept until `mode` matches the account.
+        if (plaintext_ && (vouched == candidates.end() ||
+                           read_fields(posted.body).value_or(json()).contains("FromUserName"))) {
+            return std::move(posted.body);
+        }
         if (vouched == candidates.end()) {
             return problem{refusal::forbidden,
                            "The body is not encrypted and signed. Set the account to safe mode, or set "
@@ -79,7 +82,8 @@ public:
         if (!opened) {
             // WeChat did send it, and will not keep it for us while the key is put right.
             spdlog::warn(
-                "channel {}: a signed callback does not decrypt; check `aes_key`. It is kept, and tried "
+                "channel {}: a signed callback does not decrypt; check `mode` and `aes_key`. It is kept, and "
+                "tried "
                 "again at each start",
                 name_);
             return to_text({{"Encrypt", *vouched}});
@@ -97,10 +101,10 @@ public:
         if (!stored.starts_with(sealed_prefix)) {
             return {{read_callback(name_, stored, received_at)}};
         }
-        auto sealed = from_platform(
-            name_, message_kind::unreadable,
-            "A signed callback that does not decrypt. Put `aes_key` right and restart, and it will be read.",
-            stored, received_at);
+        auto sealed = from_platform(name_, message_kind::unreadable,
+                                    "A signed callback that does not decrypt. Put `mode` and `aes_key` right "
+                                    "and restart, and it will be read.",
+                                    stored, received_at);
         sealed.type = sealed_type;
         sealed.platform_id = sealed.unique_id;
         if (const auto opened = decrypt(text_member(parse_json(stored), "Encrypt"));
@@ -142,7 +146,7 @@ private:
 
     std::optional<envelope> decrypt(std::string_view encrypted) const {
         for (const auto& key : ciphers_) {
-            if (auto opened = key.decrypt(encrypted)) {
+            if (auto opened = plaintext_ ? std::nullopt : key.decrypt(encrypted)) {
                 return opened;
             }
         }

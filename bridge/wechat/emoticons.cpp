@@ -16,26 +16,21 @@ struct mood {
 
 constexpr mood moods[] = {
     {"🙂",
-     ":) :D ,@-D :P ,@P :$ :B :> 8-) :| :X :Z :-| :O :+ --b :T :d ,@o :g |-) :! :L :,@ ,@f ? ,@x ,@@ ,@! !!! "
-     "xx wipe dig "
-     "B-) <@ @> :-O >-| X-) :* @x 8* pd <W> beer basketb oo eat pig li bome kn footb ladybug shit moon jj @@ "
-     "bad lvu no "
-     "jump shake <O> circle kotow turn skip oY #-0 hiphot kiss <& &>",
+     ":) :D ,@-D :P ,@P :$ :B :> 8-) :| :X :Z :-| :O :+ --b ,@o :g |-) :! :L :,@ ,@f ,@x ,@@ !!! wipe dig "
+     "B-) :-O >-| X-) :* @x 8* <W> beer basketb oo eat pig li footb ladybug moon jj @@ lvu jump shake circle "
+     "kotow turn skip oY #-0 hiphot kiss <& &>",
      "微笑 呲牙 愉快 偷笑 调皮 害羞 憨笑 色 得意 可爱 捂脸 破涕为笑 笑脸 嘿哈 耶 发呆 闭嘴 睡 尴尬 惊讶 酷 "
-     "冷汗 囧 吐 白眼 傲慢 饥饿 困 惊恐 "
-     "流汗 悠闲 奋斗 疑问 嘘 晕 衰 骷髅 敲打 擦汗 抠鼻 糗大了 坏笑 左哼哼 右哼哼 哈欠 阴险 亲亲 吓 可怜 生病 "
-     "脸红 恐惧 无语 奸笑 机智 皱眉 "
-     "吃瓜 加油 汗 天啊 Emm 社会社会 旺柴 打脸 哇 翻白眼 让我看看 叹气 苦涩 裂开 菜刀 西瓜 啤酒 篮球 乒乓 饭 "
-     "猪头 闪电 炸弹 刀 足球 瓢虫 便便 "
-     "月亮 勾引 拳头 差劲 爱你 NO 跳跳 发抖 怄火 转圈 磕头 回头 跳绳 投降 激动 乱舞 献吻 左太极 右太极 Smile "
-     "Grin Joyful Chuckle Drool "
-     "Scowl CoolGuy Shy Silent Sleep Awkward Tongue Surprise Blush Puke Slight Smug Drowsy Panic Sweat Laugh "
-     "Commando Determined "
-     "Shocked Shhh Dizzy Toasted Skull Hammer Speechless NosePick Trick Yawn Sly Kiss Whimper Happy Sick "
-     "Flushed Lol Terror Duh Hey "
-     "Facepalm Smirk Smart Concerned Yeah! Onlooker GoForIt Sweats OMG Respect Doge MyBad Wow Boring "
-     "LetMeSee Sigh Hurt Broken Cleaver "
-     "Watermelon Beer Pig Bomb Poop Moon Beckon Fist Waddle Tremble Twirl"},
+     "冷汗 囧 傲慢 饥饿 困 惊恐 流汗 悠闲 奋斗 嘘 晕 骷髅 擦汗 抠鼻 糗大了 坏笑 哈欠 阴险 亲亲 吓 可怜 生病 "
+     "脸红 恐惧 奸笑 机智 吃瓜 加油 汗 天啊 Emm 社会社会 旺柴 打脸 哇 让我看看 西瓜 啤酒 篮球 乒乓 饭 猪头 "
+     "闪电 足球 瓢虫 月亮 勾引 拳头 爱你 跳跳 发抖 转圈 磕头 回头 跳绳 投降 激动 乱舞 献吻 左太极 右太极 "
+     "Smile Grin Joyful Chuckle Drool Scowl CoolGuy Shy Silent Sleep Awkward Tongue Surprise Blush Smug "
+     "Drowsy Panic Sweat Laugh Commando Determined Shhh Dizzy Skull Speechless NosePick Trick Yawn Sly Kiss "
+     "Whimper Happy Sick Flushed Lol Terror Hey Facepalm Smirk Smart Yeah! Onlooker GoForIt Sweats OMG "
+     "Respect Doge MyBad Wow LetMeSee Watermelon Beer Pig Moon Beckon Fist Waddle Tremble Twirl"},
+    {"😕", "bad no :d :T shit pd kn bome <O> xx <@ @> ,@!",
+     "差劲 NO 白眼 翻白眼 无语 吐 便便 菜刀 刀 炸弹 怄火 敲打 叹气 苦涩 裂开 皱眉 左哼哼 右哼哼 衰 Slight "
+     "Boring Duh Puke Poop Cleaver Bomb Hammer Sigh Hurt Broken Concerned Toasted"},
+    {"❓", "?", "疑问 Shocked"},
     {"👍", "strong ok", "强 強 OK 好的 666 ThumbsUp NoProb Awesome"},
     {"🙏", "@) share handclap v bye",
      "抱拳 握手 合十 鼓掌 胜利 再见 拥抱 Salute Shake Worship Clap Peace Bye Wave Hug"},

@@ -1,6 +1,7 @@
 #include "bridge/whatsapp/errors.hpp"
 
 #include <fmt/core.h>
+#include <spdlog/spdlog.h>
 
 namespace countersign::whatsapp {
 namespace {
@@ -93,6 +94,9 @@ send_outcome outcome_of(const http::reply& answer) {
     }
     const auto body = parse_json(answer.body);
     if (const auto code = parse_integer(text_member(member(body, "error"), "code"))) {
+        // Meta's own words can quote the customer, so only the id that its support asks for is kept.
+        spdlog::warn("WhatsApp error {} has the fbtrace_id {}", *code,
+                     to_text(text_member(member(body, "error"), "fbtrace_id").substr(0, 64)));
         return outcome_of_error(*code);
     }
     const auto& accepted = elements(body, "messages");

@@ -222,7 +222,8 @@ private:
             }
         }
         add_each(holder, "messages", direction::in, message_kind::history);
-        add_each(holder, "message_echoes", direction::out, message_kind::history);
+        add_each(holder, "message_echoes", direction::out,
+                 text_member(change_, "field") == "standby" ? message_kind::echo : message_kind::history);
     }
 
     void read_preferences() {

@@ -11,12 +11,13 @@
 namespace countersign {
 namespace {
 
-opt_out opt_out_after(opt_out before, const inbound_message& content, intent found) {
+opt_out opt_out_after(opt_out before, const inbound_message& content, const classification& read) {
+    const auto found = read.intent;
+    if (content.effect == effect::stops_marketing || read.stops_marketing) {
+        return std::max(before, opt_out::marketing);
+    }
     if (found == intent::opt_out) {
         return opt_out::everything;
-    }
-    if (content.effect == effect::stops_marketing) {
-        return std::max(before, opt_out::marketing);
     }
     if (content.effect == effect::resumes_marketing) {
         return before == opt_out::everything ? before : opt_out::none;
@@ -37,7 +38,8 @@ bool is_answer(txn& tx, const message& one) {
 
 }  // namespace
 
-conversation with_allowances(txn& tx, conversation chat, const inbound_message& content, intent found) {
+conversation with_allowances(txn& tx, conversation chat, const inbound_message& content,
+                             const classification& read) {
     const auto* rules = tx.shop.rules_of(chat.channel);
     const auto sent_at = std::min(content.sent_at, tx.now);
     // Deliveries come in any order. An older message changes nothing, nor reopens what the platform closed.
@@ -53,13 +55,14 @@ conversation with_allowances(txn& tx, conversation chat, const inbound_message& 
     } else if (content.opens == opening::brief_window) {
         chat.brief_window_opened_at = std::max(chat.brief_window_opened_at, sent_at);
     }
-    const bool is_choice = found == intent::opt_out || content.effect == effect::stops_marketing ||
+    const bool typed_stop = read.intent == intent::opt_out || read.stops_marketing;
+    const bool is_choice = typed_stop || content.effect == effect::stops_marketing ||
                            content.effect == effect::resumes_marketing;
     // A typed stop always binds. Anything else yields to a later choice.
-    if (found != intent::opt_out && (sent_at < chat.opt_out_chosen_at || (!is_choice && !is_latest))) {
+    if (!typed_stop && (sent_at < chat.opt_out_chosen_at || (!is_choice && !is_latest))) {
         return chat;
     }
-    return with_opt_out(tx, chat, opt_out_after(chat.opted_out, content, found),
+    return with_opt_out(tx, chat, opt_out_after(chat.opted_out, content, read),
                         is_choice ? std::optional(sent_at) : std::nullopt);
 }
 

@@ -7,7 +7,8 @@
 namespace countersign {
 
 // The conversation with the reply window, the quota and the opt-out as this message leaves them.
-conversation with_allowances(txn& tx, conversation chat, const inbound_message& content, intent found);
+conversation with_allowances(txn& tx, conversation chat, const inbound_message& content,
+                             const classification& read);
 
 conversation with_opt_out(txn& tx, conversation chat, opt_out extent, std::optional<instant> chosen_at);
 

@@ -19,6 +19,7 @@ namespace countersign {
 namespace {
 
 constexpr std::size_t duplicate_key_bytes = 16;
+constexpr auto transcript_type = "transcript";
 
 const std::string& words_of(const inbound_message& content) {
     return content.words.empty() ? content.text : content.words;
@@ -30,15 +31,17 @@ classification classify_content(const inbound_message& content, const shop& busi
         case message_kind::order: return {intent::quote};
         case message_kind::attachment: return {intent::no_text};
         case message_kind::unreadable: return {intent::unreadable};
-        default:
-            return {content.on_standby &&
-                            business.classifier->classify(content.text).intent == intent::opt_out
-                        ? intent::opt_out
-                        : intent::none};
+        default: {
+            const auto said =
+                content.on_standby ? business.classifier->classify(content.text) : classification();
+            return {.intent = said.intent == intent::opt_out ? said.intent : intent::none,
+                    .stops_marketing = said.stops_marketing};
+        }
     }
     auto found = business.classifier->classify(words_of(content));
-    // A receipt captioned "done" is not small talk.
-    found.intent = content.file && is_small_talk(found.intent) ? intent::no_text : found.intent;
+    // A receipt captioned "done" is not small talk, and models transcribe noise as "Thank you".
+    const bool has_file = content.file || content.type == transcript_type;
+    found.intent = has_file && is_small_talk(found.intent) ? intent::no_text : found.intent;
     return found;
 }
 
@@ -58,7 +61,7 @@ conversation updated_by(txn& tx, conversation chat, const reading& read) {
         forget_topic(chat);
     }
     chat.updated_at = tx.now;
-    return with_allowances(tx, std::move(chat), content, read.found.intent);
+    return with_allowances(tx, std::move(chat), content, read.found);
 }
 
 // Messages that still wait for an earlier follow-up question now wait for this step instead.
@@ -263,7 +266,7 @@ bool take_in(txn& tx, const reading& read) {
         } else if (content.kind == message_kind::echo && stored.fate != message_fate::revoked) {
             note_echo(tx, known, stored.at);
         } else if (content.on_standby) {
-            store::update_conversation(tx.db, known, with_allowances(tx, known, content, read.found.intent));
+            store::update_conversation(tx.db, known, with_allowances(tx, known, content, read.found));
         }
     } else if (stored.fate != message_fate::stands ||
                (content.sent_at < known.echoed_at && content.effect <= effect::replaces)) {
@@ -296,7 +299,7 @@ inbound_message transcript_of(const conversation& chat, const message& voice, st
             .user_id = chat.user_id,
             .unique_id = "transcript " + std::to_string(voice.id),
             .kind = message_kind::words,
-            .type = "transcript",
+            .type = transcript_type,
             .text = std::move(text),
             .sent_at = voice.at,
             .context = "Transcribed by a model; the voice note is the original.",

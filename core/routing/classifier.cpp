@@ -15,6 +15,17 @@ classifier classifier::with_model(intent_model other) const {
 
 classification classifier::classify(std::string_view text) const {
     const auto words = fold_to_words(text);
+    auto found = classify_words(text, words);
+    // Price wins the route, but must not hide a stop. "Stop promotions" only sounds like price.
+    if (const auto rest = is_price(found.intent) ? rules_.without_opt_out(words) : std::nullopt) {
+        const bool asks_price = is_price(classify_words(*rest, *rest).intent);
+        found.stops_marketing = asks_price || rules_.request_in(words) != intent::opt_out;
+        found.intent = asks_price ? found.intent : intent::opt_out;
+    }
+    return found;
+}
+
+classification classifier::classify_words(std::string_view text, const std::string& words) const {
     const auto by_rule = rules_.request_in(words);
     classification found{by_rule.value_or(intent::other), languages_->detect(words)};
     if (by_rule && is_price(*by_rule)) {

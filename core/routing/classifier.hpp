@@ -11,7 +11,8 @@ namespace countersign {
 struct classification {
     countersign::intent intent = intent::other;
     std::string language;
-    bool grievance = false;  // shows a refund, complaint or compensation, even if price outranks it
+    bool grievance = false;        // shows a refund, complaint or compensation, even if price outranks it
+    bool stops_marketing = false;  // asks for an end to offers, or for any stop beside a price question
 };
 
 // Reads a customer's words. Rules and model each suffice to call a message price. Safe to use from
@@ -30,6 +31,7 @@ public:
     classifier with_model(intent_model other) const;
 
 private:
+    classification classify_words(std::string_view text, const std::string& words) const;
     bool is_foreign(std::string_view text, std::string_view words) const;
 
     intent_rules rules_;

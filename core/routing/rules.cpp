@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "core/text/fold.hpp"
+
 namespace countersign {
 namespace {
 
@@ -86,6 +88,13 @@ bool intent_rules::shows_grievance(std::string_view words) const {
     return std::any_of(requests_.begin(), requests_.end(), [&](const auto& request) {
         return is_grievance(request.first) && RE2::PartialMatch(words, *request.second);
     });
+}
+
+std::optional<std::string> intent_rules::without_opt_out(std::string_view padded) const {
+    std::string words(padded.substr(1, padded.size() - 2));
+    const auto& rule =
+        *std::ranges::find(requests_, intent::opt_out, &std::pair<intent, pattern>::first)->second;
+    return RE2::GlobalReplace(&words, rule, " ") > 0 ? std::optional(fold_to_words(words)) : std::nullopt;
 }
 
 std::optional<intent> intent_rules::small_talk_in(const std::string& words) const {

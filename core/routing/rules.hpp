@@ -20,6 +20,9 @@ public:
 
     bool shows_grievance(std::string_view words) const;
 
+    // What is left once its requests to stop are taken out. Nothing if it has none.
+    std::optional<std::string> without_opt_out(std::string_view padded) const;
+
     // Set when the text is small talk and nothing else.
     std::optional<intent> small_talk_in(const std::string& words) const;
 

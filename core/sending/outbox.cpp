@@ -249,7 +249,14 @@ claimed_sends claim_sends(txn& tx, const std::string& channel, std::size_t limit
 
 void record_outcome(txn& tx, row_id approval_id, const send_outcome& outcome) {
     auto entry = store::outbox_of_approval(tx.db, approval_id).value();
-    conclude(tx, entry, outcome);
+    // Refused again after others got through, it would pause them all for as long as it waited.
+    const bool refused_alone = outcome.verdict == send_verdict::account_fault &&
+                               entry.cause == outcome.cause && !store::find_pause(tx.db, entry.channel) &&
+                               store::is_overtaken(tx.db, entry);
+    conclude(tx, entry,
+             refused_alone ? send_outcome{send_verdict::failed,
+                                          outcome.cause + " Messages to other customers get through."}
+                           : outcome);
     for (const auto& early : store::take_unmatched_statuses(tx.db, sha256({outcome.platform_id}))) {
         advance(tx, entry, early);
     }

@@ -78,6 +78,15 @@ bool has_unknown_send(connection& db, row_id conversation_id) {
         .has_value();
 }
 
+bool is_overtaken(connection& db, const outbox_entry& entry) {
+    return db
+        .one<row_id>(
+            "SELECT approval_id FROM outbox WHERE approval_id > ? AND channel = ? AND state IN ('sent', "
+            "'delivered', 'read')",
+            entry.approval_id, entry.channel)
+        .has_value();
+}
+
 std::optional<row_id> outbound_message_without_approval(connection& db) {
     return db.one<row_id>(
         "SELECT id FROM messages WHERE direction = 'out' AND kind NOT IN ('echo', 'history') AND id NOT IN "

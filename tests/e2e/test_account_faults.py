@@ -223,3 +223,22 @@ def test_an_account_fault_on_a_download_pauses_and_alerts(idle):
         shop.post_message(wire.whatsapp_message(PHONE, type="image", image={"id": "1"}))
         assert "40164" in wait_for(lambda: pause_of(shop, "oa"))["cause"]
         assert "190" in wait_for(lambda: pause_of(shop))["cause"]
+
+
+def test_an_account_error_that_follows_one_message_fails_it_alone(idle):
+    def answer(received):
+        refusal = {"error": {"code": 130497, "fbtrace_id": "Atrace", "error_data": {"details": PHONE}}}
+        return (400, refusal) if received.json["to"] == "+" + PHONE else (200, {"messages": [{"id": "w.1"}]})
+
+    with Recorder(answer) as platform:
+        idle.settings["channels"]["shop"]["api_url"] = platform.url
+        shop = idle.configure().start()
+        for customer in (PHONE, "15551"):
+            shop.post_message(wire.whatsapp_message(customer, "hello"))
+            shop.approve(shop.chat(customer))
+            wait_for(lambda: pause_of(shop))
+        assert "Atrace" in shop.server_log() and PHONE not in shop.server_log()
+        shop.stop().start()
+        wait_for(lambda: len(platform.received) == 2)
+        assert "other customers" in shop.stop().start().outcome(PHONE, "failed")["cause"]
+        assert shop.outcome("15551", "sent") and pause_of(shop) is None

@@ -639,3 +639,32 @@ def test_the_api_version_is_a_setting(idle):
         shop.post_message(whatsapp_message(PHONE, HOURS))
         shop.approve(only_chat(shop))
         assert wait_for(lambda: platform.received)[0].path.startswith("/v27.0/")
+
+
+def test_a_displeased_or_puzzled_emoticon_reaches_a_person(shop):
+    for number, text in enumerate(["[差劲]", "[NO]", "[疑问]", "/:?", "[翻白眼]"]):
+        shop.post_wechat(wechat_xml(f"o{number}", text))
+        assert shop.chat(f"o{number}")["escalation"]["team"] == "front_desk", text
+
+
+def test_events_of_one_second_are_told_apart_by_their_oddly_spelt_id(shop):
+    for number in (1, 2, 2):
+        shop.post_wechat(
+            wechat_xml(
+                "oCustomer",
+                MsgType="event",
+                Event="TEMPLATESENDJOBFINISH",
+                MsgID=number,
+                CreateTime=1700000000,
+            )
+        )
+    assert len(shop.chat("oCustomer")["messages"]) == 2
+
+
+def test_a_safe_mode_callback_waits_until_the_mode_matches(idle):
+    idle.settings["channels"]["oa"]["mode"] = "plaintext"
+    shop = idle.configure().start()
+    assert shop.post_wechat(wechat_xml("oCustomer", "多少钱")).body == b"success"
+    assert "`mode`" in only_chat(shop)["messages"][0]["text"]
+    shop.settings["channels"]["oa"]["mode"] = "safe"
+    assert shop.stop().configure().start().chat("oCustomer")["escalation"]["team"] == "sales"

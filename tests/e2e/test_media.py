@@ -144,6 +144,10 @@ def test_a_voice_note_is_transcribed_and_routed_or_left_with_a_person(idle, plat
     receive(shop, "1", "audio", mime_type="audio/ogg; codecs=opus")
     wait_for(lambda: shop.chat(PHONE)["escalation"]["team"] == "sales")
     assert b'filename="voice.ogg"' in platform.received[-1].body and shop.settle() == 1
+    platform.transcript = 200, {"text": "Thank you."}
+    receive(shop, "1", "audio", "15552", mime_type="audio/ogg")
+    wait_for(lambda: len(shop.chat("15552")["messages"]) == 2)
+    assert shop.chat("15552")["open"] and shop.chat("15552")["escalation"]["reason"] == "no_text"
     platform.transcript = 500, {}
     receive(shop, "1", "audio", "15551", mime_type="audio/ogg")
     wait_for(lambda: "no transcript" in shop.server.output())

@@ -170,3 +170,15 @@ def test_refreshing_keeps_within_the_listing_limit(idle):
         shop = idle.configure().start()
         assert all(shop.get("/channels/shop/templates?refresh=true")["items"] == [] for _ in range(110))
         assert len(platform.received) == 100
+
+
+def test_templates_and_replies_past_the_free_thousand_are_billable(idle, meta):
+    idle.approve(fill(idle, "news", {}))
+    idle.outcome(PHONE, "sent")
+    idle.post_status(id="wamid.1", status="delivered")
+    idle.sql(
+        """WITH RECURSIVE n(i) AS (VALUES (100) UNION ALL SELECT i + 1 FROM n WHERE i < 1102)
+        INSERT INTO replies SELECT at, 1, 0, 0, 0, 0, 0, 'shop', i, '', 0, 1 FROM n, replies"""
+    )
+    (billing,) = idle.get("/reports/usage")["billing"]
+    assert (billing["replies"], billing["templates"], billing["billable"]) == (1003, 1, 4)

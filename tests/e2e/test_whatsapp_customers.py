@@ -304,3 +304,25 @@ def test_a_file_too_large_for_whatsapp_goes_to_a_person(shop):
     )
     chat = only_chat(shop)
     assert chat["escalation"]["team"] == "front_desk" and "131052" in chat["messages"][0]["context"]
+
+
+def test_price_words_do_not_hide_a_stop(shop):
+    expected = {
+        "Stop promotions": ("marketing", "front_desk"),
+        "Stop sending me offers": ("marketing", "front_desk"),
+        "No more promotions please": ("marketing", "front_desk"),
+        "别再给我发优惠了": ("marketing", "front_desk"),
+        "offers mat bhejo": ("marketing", "front_desk"),
+        "How much is the ring? And stop sending me offers": ("marketing", "sales"),
+        "Are there no more offers?": ("none", "sales"),
+        "When do you stop the offers?": ("none", "sales"),
+        "取消": ("none", "front_desk"),
+    }
+    chats = {text: shop.says(f"1555{number}", text) for number, text in enumerate(expected)}
+    assert {text: (chat["opted_out"], chat["escalation"]["team"]) for text, chat in chats.items()} == expected
+
+
+def test_the_other_responders_answer_retires_our_draft(shop):
+    chat = shop.says(PHONE, HOURS, age_seconds=5)
+    post(shop, "standby", standby={"message_echoes": [whatsapp_message("15550100000", "At ten", to=PHONE)]})
+    assert shop.approve(chat).status == 409

@@ -86,20 +86,20 @@ def minutes_on_a_core(process):
     return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") / 60
 
 
-def fuzz(parser, examples, minutes):
+def fuzz(parser, examples, given):
     corpus = BUILD / "corpus" / parser
     corpus.mkdir(parents=True, exist_ok=True)
     for number, example in enumerate(examples):
         (corpus / f"seed-{number}").write_bytes(example.encode() if isinstance(example, str) else example)
     with open(log := BUILD / f"{parser}.log", "w") as output:
         process = subprocess.Popen(
-            [BUILD / "fuzz", corpus, "-max_len=8192", "-timeout=120", "-print_final_stats=1"],
+            [BUILD / "fuzz", corpus, "-max_len=8192", f"-timeout={given.timeout}", "-print_final_stats=1"],
             stderr=output,
             cwd=BUILD,
             env={**os.environ, "COUNTERSIGN_FUZZ": parser},
         )
         # libFuzzer's own limit goes by the clock, so a busy machine would shorten the run.
-        while process.poll() is None and minutes_on_a_core(process) < minutes:
+        while process.poll() is None and minutes_on_a_core(process) < given.minutes:
             time.sleep(1)
         process.send_signal(signal.SIGUSR1)
     outcome = f"FAILED; see {log}" if process.wait() else "no finding"
@@ -112,7 +112,8 @@ if __name__ == "__main__":
     options = argparse.ArgumentParser(prog="./dev fuzz")
     options.add_argument("parsers", nargs="*")
     options.add_argument("--minutes", type=float, default=10)
+    options.add_argument("--timeout", type=int, default=20, help="seconds that one input may take")
     given, known = options.parse_args(), seeds()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        failures = list(pool.map(lambda name: fuzz(name, known[name], given.minutes), given.parsers or known))
+        failures = list(pool.map(lambda name: fuzz(name, known[name], given), given.parsers or known))
     sys.exit(any(failures))

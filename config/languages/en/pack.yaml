@@ -72,6 +72,8 @@ intents:
     - '^(?:please )?stop(?: all| please| now)?$|unsubscribe|opt out'
     - '(?:stop|dont|do not|never) (?:\w+ )?(?:messag\w+|text\w*|contact\w*|spam\w*) me|stop (?:sending|these) (?:\w+ ){0,2}messages'
     - 'remove (?:me|my number) from'
+    - '(?:^stop|please stop|(?:stop|quit) sending|(?:dont|do not|never) send)(?: (?:me|us|the|these|your|any|all|more))* (?:promo\w*|offers|deals|ads|advert\w+|marketing|newsletters?)(?: messages)?'
+    - 'no more (?:promotions|promotional \w+|ads|advert\w+|marketing|newsletters?|(?:offers|deals) please)'
   compensation:
     - 'compensat\w+|reimburs\w+|make up for|pay for (?:the|my) (?:damage|loss)\w*'
   refund:

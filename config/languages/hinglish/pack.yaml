@@ -44,6 +44,7 @@ intents:
     - 'rup+(?:a?y[ae]|ai?ye|iya|ay|e)|free (?:hai|h|me|mein|mil\w+)|charge (?:kitn\w+|kya|lag\w+|hai|h)'
   opt_out:
     - '(?:messages?|msgs?|sms) (?:\w+ )?(?:mat|na) (?:bhej|kar|kr)\w*|(?:messages?|msgs?) (?:bhejna )?band k\w+'
+    - '(?:offers?|promotions?) (?:mat bhej\w*|bhejna band k\w+)'
   compensation:
     - 'mua+[vw]a?[zj]a|har[jz]a+na|bharpa+y?i'
   refund:

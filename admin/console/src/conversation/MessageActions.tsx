@@ -10,6 +10,8 @@ import { Button } from "../ui/basics";
 import { attempt } from "../ui/toasts";
 import { FlagButton } from "./WrongPromise";
 
+type Corrected = NonNullable<Message["intent"]>;
+
 interface Props {
   chat: Chat;
   message: Message;
@@ -18,28 +20,31 @@ interface Props {
 function Correction({ chat, message }: Props) {
   const price = isPrice(message.intent);
   if (message.kind !== "words" || message.fate !== "stands" || (price && !mayPrice.value)) return null;
-  const correct = () =>
-    changeChat(
-      chat.id,
-      call(
-        api.POST("/messages/{id}/intent", {
-          ...byId(message.id),
-          body: { intent: price ? "other" : "quote" },
-        }),
-      ),
-    );
-  return (
+  const correct = (intent: Corrected) =>
+    changeChat(chat.id, call(api.POST("/messages/{id}/intent", { ...byId(message.id), body: { intent } })));
+  const choice = (intent: Corrected, label: string, quiet: boolean) => (
     <Button
       look="link"
-      data-quiet={!message.open}
+      data-quiet={quiet}
       onClick={() =>
-        attempt(correct, t("Corrected. The router learns from this.", "已更正，分流器会从中学习。"))
+        attempt(
+          () => correct(intent),
+          t("Corrected. The router learns from this.", "已更正，分流器会从中学习。"),
+        )
       }
     >
-      {price
-        ? t("This was not a price question", "这不是价格问题")
-        : t("This was a price question", "这是价格问题")}
+      {label}
     </Button>
+  );
+  return (
+    <>
+      {price
+        ? choice("other", t("This was not a price question", "这不是价格问题"), !message.open)
+        : choice("quote", t("This was a price question", "这是价格问题"), !message.open)}
+      {message.intent === "opt_out"
+        ? choice("other", t("This was not an opt-out", "这不是退订"), !message.open)
+        : choice("opt_out", t("This was an opt-out", "这是退订"), true)}
+    </>
   );
 }
 
