@@ -179,7 +179,11 @@ json view_of(txn& tx, const conversation& chat) {
     const auto allowed = allowance_for(tx, chat, send_stage::approval);
     const auto last_send = store::latest_send(tx.db, chat.id);
     const auto standing = store::standing_of(tx.db, chat.id);
-    const auto newest = store::list_messages(tx.db, chat.id, INT64_MAX, 1);
+    const auto open = store::open_questions(tx.db, chat.id, 1);
+    auto newest = store::list_messages(tx.db, chat.id, INT64_MAX, 1);
+    if (!open.empty() && newest.back().kind == message_kind::event) {
+        newest.back() = store::find_message(tx.db, open.back().message_id).value();
+    }
     return {{"id", chat.id},
             {"last_send", last_send ? view_of(*last_send) : json()},
             {"channel", chat.channel},
@@ -194,8 +198,7 @@ json view_of(txn& tx, const conversation& chat) {
             {"waiting_since", standing.waiting_since},
             {"attention", standing.is_in(store::queue::attention)},
             {"tags", store::tags_of(tx.db, chat.id)},
-            {"open",
-             pending || !store::open_questions(tx.db, chat.id, 1).empty() || (active && !active->ends_at)},
+            {"open", pending || !open.empty() || (active && !active->ends_at)},
             {"draft", pending ? view_of(tx, chat, *pending) : json()},
             {"escalation", active ? view_of(tx, *active) : json()}};
 }

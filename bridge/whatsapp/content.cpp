@@ -170,10 +170,11 @@ void read_content(const json& raw, inbound_message& message) {
     const auto meant = type == "unsupported" ? text_member(body, "type") : type;
     const bool by_hand =
         text_member(member(body, "call_permission_reply"), "response_source") == "user_action";
-    message.opens =
-        (message.kind == message_kind::event && !by_hand) || meant == "reaction" || meant == "edit"
-            ? opening::nothing
-            : opening::window;
+    message.opens = (message.kind == message_kind::event && !by_hand) || meant == "reaction" ||
+                            meant == "edit" || meant == "revoke" ||
+                            (meant == "system" && type == "unsupported")
+                        ? opening::nothing
+                        : opening::window;
     if (has_file(type)) {
         message.file = {text_member(body, "id"), text_member(body, "mime_type"),
                         text_member(body, "filename"), digest_in_hex(text_member(body, "sha256")),

@@ -169,11 +169,14 @@ private:
             message->sighting = sighting::placeholder;
         }
         message->direction = way;
-        // A thumbs-up from the phone app answers nothing.
+        // A thumbs-up from the phone app answers nothing, nor is what we cannot read known to.
         const auto meant = text_member(member(raw, "unsupported"), "type");
-        const bool is_own_gesture =
-            kind == message_kind::echo && (message->kind == message_kind::gesture || meant == "reaction");
-        message->effect = kind == message_kind::echo && meant == "edit" ? effect::replaces : message->effect;
+        if (kind == message_kind::echo && (meant == "edit" || meant == "revoke")) {
+            message->effect = meant == "edit" ? effect::replaces : effect::revokes;
+        }
+        const bool is_own_gesture = kind == message_kind::echo &&
+                                    (message->kind == message_kind::gesture ||
+                                     (message->type == "unsupported" && message->effect == effect::none));
         message->kind = is_own_gesture ? message_kind::history : kind.value_or(message->kind);
     }
 

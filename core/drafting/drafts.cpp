@@ -184,9 +184,10 @@ result<draft> write_draft(txn& tx, const actor& by, row_id conversation_id, cons
     }
     const auto active = store::active_escalation(tx.db, conversation_id, tx.now);
     const auto open = store::open_questions(tx.db, conversation_id, questions_per_draft);
-    // An edit of a model's text keeps its label; a new text in its place does not.
-    if (pending && member(parse_json(pending->extras), "ai") == true &&
-        overlap_of(pending->text, text) >= 0.25) {
+    // A model's wording keeps its label, even from a draft since replaced or rejected.
+    if (std::ranges::any_of(store::recent_drafts(tx.db, conversation_id), [&](const draft& earlier) {
+            return member(parse_json(earlier.extras), "ai") == true && overlap_of(earlier.text, text) >= 0.25;
+        })) {
         extras["ai"] = true;
     }
     auto candidates = rate_sources(tx);

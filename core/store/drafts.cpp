@@ -59,6 +59,11 @@ std::vector<draft> blocked_drafts(connection& db, row_id conversation_id) {
         conversation_id);
 }
 
+std::vector<draft> recent_drafts(connection& db, row_id conversation_id) {
+    return db.all<draft>("SELECT * FROM drafts WHERE conversation_id = ? ORDER BY id DESC LIMIT 20",
+                         conversation_id);
+}
+
 std::vector<draft> pending_drafts_after(connection& db, row_id conversation_id, std::int64_t limit) {
     return db.all<draft>(
         "SELECT * FROM drafts WHERE state = 'pending' AND conversation_id > ? ORDER BY conversation_id LIMIT "

@@ -20,6 +20,7 @@ void mark_run(connection& db, row_id id, const std::string& run, std::int64_t el
 
 std::optional<draft> last_rejected_draft(connection& db, row_id conversation_id);
 std::vector<draft> blocked_drafts(connection& db, row_id conversation_id);
+std::vector<draft> recent_drafts(connection& db, row_id conversation_id);
 std::vector<draft> pending_drafts_after(connection& db, row_id conversation_id, std::int64_t limit);
 // Those that no person wrote, newest first.
 std::vector<draft> prepared_drafts(connection& db, row_id before, std::int64_t limit);

@@ -658,7 +658,9 @@ def test_events_of_one_second_are_told_apart_by_their_oddly_spelt_id(shop):
                 CreateTime=1700000000,
             )
         )
-    assert len(shop.chat("oCustomer")["messages"]) == 2
+    assert len(shop.chat("platform")["messages"]) == 2 and not shop.sql(
+        "SELECT 1 FROM conversations WHERE user_id = 'oCustomer'"
+    )
 
 
 def test_a_safe_mode_callback_waits_until_the_mode_matches(idle):
@@ -668,3 +670,41 @@ def test_a_safe_mode_callback_waits_until_the_mode_matches(idle):
     assert "`mode`" in only_chat(shop)["messages"][0]["text"]
     shop.settings["channels"]["oa"]["mode"] = "safe"
     assert shop.stop().configure().start().chat("oCustomer")["escalation"]["team"] == "sales"
+
+
+@pytest.mark.parametrize("meant", ["revoke", "pin", "poll_update"])
+def test_an_unsupported_echo_is_no_answer(shop, meant):
+    shop.post_message(whatsapp_message(PHONE, "How much is this ring?", timestamp=ago(60)))
+    echo(shop, type="unsupported", unsupported={"type": meant})
+    assert only_chat(shop)["messages"][0]["open"] and only_chat(shop)["escalation"]["ends_at"] is None
+
+
+@pytest.mark.parametrize("meant", ["revoke", "system"])
+def test_an_unsupported_notice_opens_no_window(shop, meant):
+    shop.post_message(whatsapp_message(PHONE, type="unsupported", unsupported={"type": meant}))
+    assert only_chat(shop)["window_ends_at"] is None
+
+
+def test_an_event_does_not_hide_a_waiting_question(shop):
+    shop.says("oCustomer", "多少钱")
+    shop.post_wechat(wechat_xml("oCustomer", MsgType="event", Event="LOCATION", Latitude="1", Longitude="2"))
+    assert only_chat(shop)["preview"] == "多少钱"
+
+
+def test_a_brazilian_landline_is_not_the_mobile_with_a_nine(shop):
+    for phone in ("551133334444", "5511933334444"):
+        shop.post_message(whatsapp_message(phone, HOURS))
+    assert len(shop.conversations()) == 2
+
+
+def test_an_ads_ids_are_kept_and_a_known_number_is_answered(shop):
+    shop.post_message(whatsapp_message(PHONE, "hello", from_user_id="US.1"))
+    shop.post_message(
+        whatsapp_message(
+            None, HOURS, from_user_id="US.1", referral={"source_id": "ad7", "ctwa_clid": "click7"}
+        )
+    )
+    chat = only_chat(shop)
+    assert "ad7" in chat["messages"][1]["detail"] and "click7" in chat["messages"][1]["detail"]
+    shop.approve(chat)
+    assert f'"+{PHONE}"' in wait_for(shop.calls)[0]["body"]

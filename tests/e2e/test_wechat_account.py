@@ -122,7 +122,7 @@ def test_an_event_or_a_menu_tap_allows_three_replies_for_a_minute(shop):
 def test_scans_from_the_menu_open_a_minute_and_a_mass_sends_report_does_not(shop):
     for name, left in [("scancode_push", 3), ("scancode_waitmsg", 3), ("MASSSENDJOBFINISH", 0)]:
         shop.post_wechat(wechat_xml("o" + name, MsgType="event", Event=name))
-        assert (shop.chat("o" + name)["replies_left"] or 0) == left
+        assert (shop.chat("o" + name if left else "platform")["replies_left"] or 0) == left
 
 
 def test_a_short_video_from_an_article_goes_to_a_person(shop):
@@ -237,3 +237,11 @@ def test_a_typed_url_cannot_replace_the_sender(shop):
 def test_a_control_character_is_refused_before_it_could_be_escaped(shop):
     path = f"/conversations/{shop.says(OPENID, '你好')['id']}/drafts"
     assert [shop.api("POST", path, {"text": text}).status for text in ("a\x1db", "a\n\tb")] == [422, 201]
+
+
+def test_a_rejected_drafts_wording_keeps_the_ai_label(idle):
+    with StandInModel(lambda _: "欢迎到店里看看。") as model:
+        shop = idle.configure(model={"url": model.url, "chat": "m"}).start()
+        draft = shop.says(OPENID, "有脚链吗")["draft"]
+        assert shop.api("POST", f"/drafts/{draft['id']}/reject", {"reason": "tone"}).status == 200
+        assert shop.draft(shop.chat(OPENID), "您好，欢迎到店里看看。")["draft"]["ai"]
