@@ -26,7 +26,8 @@ void report_account_fault(txn& tx, const media_file& file, const download& outco
     if (!store::find_conversation(tx.db, file.conversation_id).value().replyable()) {
         return;
     }
-    if (!outcome.spares_replies) {
+    // Its retries must not stop sends that have since proved to work.
+    if (!outcome.spares_replies && file.attempts == 1) {
         pause_channel(tx, file.channel, outcome.failure);
     } else if (store::chore_done_at(tx.db, chore) < tx.now - std::chrono::days(1)) {
         store::mark_chore_done(tx.db, chore, tx.now);

@@ -9,6 +9,8 @@
 namespace countersign::wechat {
 namespace {
 
+constexpr std::int64_t daily_quota_spent = 45009;
+
 // In place of a file WeChat may give JSON, under any content type.
 std::string json_saved_at(const std::filesystem::path& path) {
     constexpr std::size_t longest = 4096;
@@ -59,7 +61,12 @@ task<send_outcome> account_api::send(const approved_message& approved, const std
         const auto uploaded = co_await call_with_token(std::move(upload), client);
         const auto media_id = uploaded ? text_member(parse_json(uploaded->body), "media_id") : "";
         if (media_id.empty()) {
-            co_return uploaded ? outcome_of_upload(outcome_of_send(*uploaded)) : uploaded.error();
+            auto outcome = uploaded ? outcome_of_upload(outcome_of_send(*uploaded)) : uploaded.error();
+            // Each call has its own quota, so texts can still go.
+            if (uploaded && error_code_in(*uploaded) == daily_quota_spent) {
+                outcome.verdict = send_verdict::failed;
+            }
+            co_return outcome;
         }
         body.update({{"msgtype", "image"}, {"image", {{"media_id", media_id}}}});
     } else {
@@ -76,7 +83,7 @@ task<send_outcome> account_api::send(const approved_message& approved, const std
 task<download> account_api::fetch_media(std::string platform_id, std::filesystem::path save_to,
                                         http::client& client) {
     constexpr std::int64_t bad_media_id = 40007;
-    constexpr std::int64_t daily_quota_spent = 45009;
+
     http::call asked{.method = "GET",
                      .url = "/cgi-bin/media/get?media_id=" + http::percent_encode(platform_id) + "&",
                      .timeout = media_timeout,

@@ -166,6 +166,7 @@ void read_content(const json& raw, inbound_message& message) {
     const auto& body = member(raw, type);
     std::tie(message.kind, message.text) = read_body(raw);
     message.context = describe_context(raw);
+    message.is_tapped = type == "button" || type == "interactive";
     // Whether a reaction or an edit opens the window is not documented, so they do not count.
     const auto meant = type == "unsupported" ? text_member(body, "type") : type;
     const bool by_hand =

@@ -56,6 +56,14 @@ std::optional<delivery_status> read_status(const json& raw) {
     return status;
 }
 
+std::string describe_errors(const json& value) {
+    std::string described;
+    for (const auto& error : elements(value, "errors")) {
+        described += " Error " + text_member(error, "code") + ": " + text_member(error, "title");
+    }
+    return described;
+}
+
 // Reads one change of one entry into the batch.
 class change_reader {
 public:
@@ -95,7 +103,7 @@ public:
             const bool expected_content = field == "messages" || field.empty();
             keep_whole(expected_content ? message_kind::unreadable : message_kind::event,
                        expected_content
-                           ? "A WhatsApp update with no message in it."
+                           ? "A WhatsApp update with no message in it." + describe_errors(value_)
                            : trim("WhatsApp notice: " + field + " " + text_member(value_, "event")),
                        change_);
         }
@@ -257,7 +265,8 @@ private:
                 message->type = "call";
                 message->text = (theirs ? "Their call: " : "Our call: ") + text_member(raw, "event");
                 message->unique_id += text_member(raw, "event");
-                message->opens = theirs ? opening::window : opening::nothing;
+                message->opens =
+                    theirs && text_member(raw, "event") != "terminate" ? opening::window : opening::nothing;
             }
         }
     }

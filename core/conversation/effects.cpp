@@ -59,7 +59,8 @@ conversation with_allowances(txn& tx, conversation chat, const inbound_message& 
     const bool is_choice = typed_stop || content.effect == effect::stops_marketing ||
                            content.effect == effect::resumes_marketing;
     // A typed stop always binds. Anything else yields to a later choice.
-    if (!typed_stop && (sent_at < chat.opt_out_chosen_at || (!is_choice && !is_latest))) {
+    if (!typed_stop &&
+        (is_choice ? sent_at < chat.opt_out_chosen_at : sent_at <= chat.opt_out_chosen_at || !is_latest)) {
         return chat;
     }
     return with_opt_out(tx, chat, opt_out_after(chat.opted_out, content, read),

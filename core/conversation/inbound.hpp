@@ -57,6 +57,7 @@ struct inbound_message {
     std::string new_user_id;
     countersign::sighting sighting = sighting::live;
     bool on_standby = false;  // another responder's to answer, but it opens the window and a stop binds
+    bool is_tapped = false;   // a button or a list's row, so it answers something
     std::string unseals;      // the platform id of the sealed copy that it was read from
 };
 

@@ -31,12 +31,9 @@ classification classify_content(const inbound_message& content, const shop& busi
         case message_kind::order: return {intent::quote};
         case message_kind::attachment: return {intent::no_text};
         case message_kind::unreadable: return {intent::unreadable};
-        default: {
-            const auto said =
-                content.on_standby ? business.classifier->classify(content.text) : classification();
-            return {.intent = said.intent == intent::opt_out ? said.intent : intent::none,
-                    .stops_marketing = said.stops_marketing};
-        }
+        default:
+            return content.on_standby ? business.classifier->classify(content.text)
+                                      : classification{intent::none};
     }
     auto found = business.classifier->classify(words_of(content));
     // A receipt captioned "done" is not small talk, and models transcribe noise as "Thank you".
@@ -184,7 +181,11 @@ void route_in(txn& tx, const conversation& known, const reading& read, message s
     }
     store::update_conversation(tx.db, known, chat);
 
-    auto chosen = route_message(found, searched.best, situation_for(tx, chat, found, active));
+    auto current = situation_for(tx, chat, found, active);
+    if (content.is_tapped && !current.awaited) {
+        current.awaited = {.team = team::front_desk};
+    }
+    auto chosen = route_message(found, searched.best, current);
     stored.intent = found;
     stored.language = chat.language;
     stored.grievance = read.found.grievance;
@@ -266,7 +267,7 @@ bool take_in(txn& tx, const reading& read) {
         } else if (content.kind == message_kind::echo && stored.fate != message_fate::revoked) {
             note_echo(tx, known, stored.at);
         } else if (content.on_standby) {
-            store::update_conversation(tx.db, known, with_allowances(tx, known, content, read.found));
+            store::update_conversation(tx.db, known, updated_by(tx, known, read));
         }
     } else if (stored.fate != message_fate::stands ||
                (content.sent_at < known.echoed_at && content.effect <= effect::replaces)) {

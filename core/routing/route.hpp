@@ -7,7 +7,7 @@ namespace countersign {
 // Who is owed the customer's next word, because our last reply asked something or quoted a price.
 struct awaited_answer {
     countersign::team team;
-    row_id person_id;
+    std::optional<row_id> person_id;
 };
 
 struct situation {

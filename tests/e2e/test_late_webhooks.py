@@ -708,3 +708,49 @@ def test_an_ads_ids_are_kept_and_a_known_number_is_answered(shop):
     assert "ad7" in chat["messages"][1]["detail"] and "click7" in chat["messages"][1]["detail"]
     shop.approve(chat)
     assert f'"+{PHONE}"' in wait_for(shop.calls)[0]["body"]
+
+
+def test_a_calls_end_opens_no_window(shop):
+    ended = {
+        "id": "c",
+        "from": PHONE,
+        "direction": "USER_INITIATED",
+        "event": "terminate",
+        "timestamp": ago(0),
+    }
+    post(shop, "calls", calls=[ended])
+    assert only_chat(shop)["window_ends_at"] is None
+
+
+def test_a_tapped_yes_reaches_a_person(shop):
+    shop.post_message(whatsapp_message(PHONE, type="button", button={"text": "Yes"}))
+    assert only_chat(shop)["escalation"]["team"] == "front_desk"
+
+
+def test_only_a_later_question_lifts_a_stop_and_on_standby_too(shop):
+    then = ago(60)
+    for text in ("STOP", HOURS):
+        shop.post_message(whatsapp_message(PHONE, text, timestamp=then))
+    assert only_chat(shop)["opted_out"] == "everything"
+    post(shop, "standby", standby={"messages": [whatsapp_message(PHONE, HOURS)]})
+    assert only_chat(shop)["opted_out"] == "marketing"
+
+
+def test_an_update_of_errors_alone_names_them(shop):
+    post(shop, "messages", errors=[{"code": 130429, "title": "Rate limit hit"}])
+    assert "130429: Rate limit hit" in only_chat(shop)["preview"]
+
+
+def test_thousands_of_old_messages_and_a_picture_that_follows(shop):
+    picture = whatsapp_message(BUSINESS, type="media_placeholder", to=PHONE, timestamp=ago(9000))
+    old = [whatsapp_message(PHONE, "how much?", timestamp=ago(10000 + n)) for n in range(3000)]
+    post(shop, "history", history=[{"threads": [{"id": PHONE, "messages": [*old, picture]}]}])
+    post(shop, "history", message_echoes=[{**picture, "type": "image", "image": {"caption": "Ours"}}])
+    shop.settle()
+    assert shop.sql("SELECT count(*) FROM messages WHERE fate = 'stands'") == [(3001,)]
+    assert (only_chat(shop)["preview"], only_chat(shop)["open"]) == ("Ours", False)
+
+
+def test_adjacent_cdata_sections_are_joined(shop):
+    shop.post_wechat(wechat_xml("oCustomer", "a]]]]><![CDATA[>b"))
+    assert only_chat(shop)["preview"] == "a]]>b"

@@ -184,6 +184,7 @@ def test_staff_send_a_picture_or_a_document(shop):
         )
         shop.outcome(customer)
     assert [text for _, text in shop.delivered()] == ["[document] Our range", "[image] ", "[image]"]
+    assert '"filename":"a.bin"' in shop.calls()[0]["body"]
     refused = [
         ("oCustomer", b"x", "application/pdf"),
         ("oCustomer", b"x", "image/png", "words"),
@@ -218,3 +219,22 @@ def test_a_busy_media_call_a_hex_digest_and_our_user_agent(idle, platform):
 
 def test_a_captions_limit(shop):
     assert attach(shop, PHONE, b"x", "image/png", "a" * 1025) == 422
+
+
+def test_a_spent_upload_quota_fails_the_picture_and_spares_texts(shop):
+    shop.fault(call="upload", error=45009)
+    shop.approve(attach(shop, "oCustomer", b"x", "image/png"))
+    assert "45009" in shop.outcome("oCustomer", "failed")["cause"]
+    assert not shop.audit("channel_paused")
+
+
+def test_a_files_retries_do_not_pause_its_channel_again(idle):
+    with Recorder(lambda _: (403, {"error": {"code": 10}})) as meta:
+        idle.settings["channels"]["shop"]["api_url"] = meta.url
+        shop = idle.configure().start()
+        receive(shop, "1", "image")
+        wait_for(lambda: shop.audit("channel_paused"))
+        shop.api("POST", "/channels/shop/resume")
+        ((attempts,),) = shop.sql("SELECT attempts FROM media")
+        wait_for(lambda: shop.sql("SELECT attempts FROM media") > [(attempts,)])
+        assert len(shop.audit("channel_paused")) == 1

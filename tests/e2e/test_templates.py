@@ -79,8 +79,8 @@ def test_a_template_goes_outside_the_window_through_the_same_checks(idle, meta):
     assert [
         fill(idle, "waiting", {}),
         fill(idle, "ready", {}),
-        fill(idle, "ready", {**VALUES, "body.1": "a\nb"}),
-    ] == [422] * 3
+        *(fill(idle, "ready", {**VALUES, "body.1": f"a{gap}b"}) for gap in ("\n", "\t", " " * 5)),
+    ] == [422] * 5
     assert (
         idle.approve(fill(idle, "ready", {**VALUES, "body.1": "₹500"}), "desk", acknowledge=True).status
         == 403

@@ -245,3 +245,12 @@ def test_a_rejected_drafts_wording_keeps_the_ai_label(idle):
         draft = shop.says(OPENID, "有脚链吗")["draft"]
         assert shop.api("POST", f"/drafts/{draft['id']}/reject", {"reason": "tone"}).status == 200
         assert shop.draft(shop.chat(OPENID), "您好，欢迎到店里看看。")["draft"]["ai"]
+
+
+def test_a_long_access_token_is_sent_whole(idle):
+    token = {"access_token": "A" * 600, "expires_in": 7200}
+    with Recorder(lambda asked: (200, token if "stable_token" in asked.path else {"errcode": 0})) as platform:
+        shop = with_settings(idle, api_url=platform.url)
+        shop.post_wechat(wechat_xml(OPENID, "你好"))
+        shop.approve(shop.chat(OPENID))
+        assert shop.outcome(OPENID, "sent") and platform.received[-1].path.endswith("=" + "A" * 600)

@@ -218,7 +218,7 @@ def test_only_messages_and_calls_open_the_window(shop):
 
 
 def test_a_typed_stop_binds_until_the_customer_writes_again(shop):
-    chat = shop.draft(shop.says(PHONE, "STOP"), "Are you sure?")
+    chat = shop.draft(shop.says(PHONE, "STOP", age_seconds=5), "Are you sure?")
     assert (chat["opted_out"], shop.approve(chat).status) == ("everything", 409)
     chat = shop.says(PHONE, HOURS)
     assert (chat["opted_out"], shop.approve(chat).status) == ("marketing", 200)

@@ -47,7 +47,7 @@ MUTANTS = {
         "false",
     ),
     "a send is marked before the call": (
-        4,
+        5,  # the row disagrees with the log before a second call can be made
         "core/sending/outbox.cpp",
         "entry.state = send_state::sending;",
         "",

@@ -1,4 +1,5 @@
 #include "core/approval/approve.hpp"
+#include "core/conversation/escalation.hpp"
 #include "core/drafting/drafts.hpp"
 #include "core/privacy/erasure.hpp"
 #include "core/store/conversations.hpp"
@@ -58,6 +59,14 @@ void world::person_settles() {
     if (const auto id = db_.one<row_id>("SELECT message_id FROM outbox WHERE state = 'unknown'")) {
         transact([&](txn& tx) { return settle_unknown(tx, staff_[0], *id, roll(2) == 0).has_value(); });
     }
+}
+
+void world::person_resolves() {
+    transact([&](txn& tx) {
+        return close_conversation(tx, staff_[0], 1 + static_cast<row_id>(roll(8)), closing::resolved,
+                                  std::nullopt)
+            .has_value();
+    });
 }
 
 void world::admin_erases() {

@@ -28,13 +28,13 @@ std::string_view world::step() {
     static constexpr action actions[] = {
         {"writes", 10, &world::customer_writes},    {"edits a message", 2, &world::customer_edits},
         {"webhook", 18, &world::webhook_arrives},   {"model", 6, &world::model_answers},
-        {"edits a draft", 5, &world::person_edits}, {"approves", 18, &world::person_approves},
-        {"recalls", 3, &world::person_recalls},     {"rejects", 2, &world::person_rejects},
-        {"settles", 2, &world::person_settles},     {"erases", 1, &world::admin_erases},
-        {"claims", 12, &world::sender_claims},      {"outcome", 6, &world::outcome_returns},
-        {"status", 5, &world::status_arrives},      {"clock", 5, &world::clock_jumps},
-        {"crash", 2, &world::server_crashes},       {"signs", 1, &world::log_is_signed},
-        {"tampers", 2, &world::intruder_tampers}};
+        {"edits a draft", 5, &world::person_edits}, {"approves", 15, &world::person_approves},
+        {"resolves", 3, &world::person_resolves},   {"recalls", 3, &world::person_recalls},
+        {"rejects", 2, &world::person_rejects},     {"settles", 2, &world::person_settles},
+        {"erases", 1, &world::admin_erases},        {"claims", 12, &world::sender_claims},
+        {"outcome", 6, &world::outcome_returns},    {"status", 5, &world::status_arrives},
+        {"clock", 5, &world::clock_jumps},          {"crash", 2, &world::server_crashes},
+        {"signs", 1, &world::log_is_signed},        {"tampers", 2, &world::intruder_tampers}};
     const auto* chosen = std::begin(actions);
     for (auto left = static_cast<int>(roll(100)); (left -= chosen->weight) >= 0;) {
         ++chosen;

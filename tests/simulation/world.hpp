@@ -52,6 +52,7 @@ private:
     void person_recalls();
     void person_rejects();
     void person_settles();
+    void person_resolves();
     void admin_erases();
 
     // platform.cpp
