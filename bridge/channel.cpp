@@ -2,11 +2,28 @@
 
 #include <fmt/core.h>
 #include <boost/url/parse.hpp>
+#include <boost/url/url.hpp>
 
 #include "bridge/wechat/channel.hpp"
 #include "bridge/whatsapp/channel.hpp"
 
 namespace countersign {
+namespace {
+
+bool is_platform_url(const std::string& url, const std::string& api_url,
+                     std::span<const std::string_view> domains) {
+    if (!is_safe_url(url)) {
+        return false;
+    }
+    const auto parsed = boost::urls::parse_uri(url).value();
+    const auto host = "." + parsed.host();
+    const auto is_under = [&](std::string_view domain) { return host.ends_with(fmt::format(".{}", domain)); };
+    return parsed.encoded_origin() == boost::urls::parse_uri(api_url)->encoded_origin() ||
+           (parsed.scheme_id() == boost::urls::scheme::https && !parsed.has_port() &&
+            std::any_of(domains.begin(), domains.end(), is_under));
+}
+
+}  // namespace
 
 std::span<const channel_kind* const> channel_kinds() {
     static const std::array kinds{&whatsapp::kind(), &wechat::kind()};
@@ -40,17 +57,24 @@ instant platform_time(std::string_view seconds, instant fallback) {
     return value && *value > 0 && *value < year_2200 ? instant(std::chrono::seconds(*value)) : fallback;
 }
 
-bool is_platform_url(const std::string& url, const std::string& api_url,
-                     std::initializer_list<std::string_view> domains) {
-    if (!is_safe_url(url)) {
-        return false;
+task<download> download_from(http::client& client, http::call asked, std::string api_url,
+                             std::span<const std::string_view> domains) {
+    constexpr int max_redirects = 3;
+    for (int hop = 0; hop <= max_redirects; ++hop) {
+        if (!is_platform_url(asked.url, api_url, domains)) {
+            co_return download{"the file is not at one of the platform's hosts", false};
+        }
+        const auto answer = co_await client.fetch(asked);
+        const auto location = boost::urls::parse_uri_reference(answer.headers.get("Location"));
+        if (answer.status / 100 != 3 || !location) {
+            co_return download_outcome(answer);
+        }
+        boost::urls::url next;
+        asked.url = boost::urls::resolve(boost::urls::parse_uri(asked.url).value(), *location, next)
+                        ? std::string(next.buffer())
+                        : "";
     }
-    const auto parsed = boost::urls::parse_uri(url).value();
-    const auto host = "." + parsed.host();
-    const auto is_under = [&](std::string_view domain) { return host.ends_with(fmt::format(".{}", domain)); };
-    return parsed.encoded_origin() == boost::urls::parse_uri(api_url)->encoded_origin() ||
-           (parsed.scheme_id() == boost::urls::scheme::https && !parsed.has_port() &&
-            std::any_of(domains.begin(), domains.end(), is_under));
+    co_return download{"too many redirects", false};
 }
 
 download download_outcome(const http::reply& answer) {

@@ -114,7 +114,7 @@ std::vector<std::pair<std::string, yaml_value>> yaml_value::entries() const {
     for (const auto& entry : node_) {
         const yaml_value value(file_, entry.second, static_cast<std::size_t>(entry.first.Mark().line) + 1);
         if (!seen.insert(entry.first.Scalar()).second) {
-            value.refuse(fmt::format("`{}` is given twice", entry.first.Scalar()));
+            value.refuse(fmt::format("`{}` is given twice; merge the two", entry.first.Scalar()));
         }
         found.emplace_back(entry.first.Scalar(), value);
     }

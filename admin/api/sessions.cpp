@@ -214,7 +214,9 @@ task<http::response> create_first_admin(const call& made) {
     const auto hash = co_await hash_of_new_password(made);
     co_return co_await made.write([&](txn& tx) {
         if (!store::list_users(tx.db).empty()) {
-            refuse(refusal::conflict, "The first admin exists already. Sign in.");
+            refuse(
+                refusal::conflict,
+                "Someone has been added already. Sign in, or run `countersign user add NAME --role admin`.");
         }
         return open_session(tx, made.shared,
                             add_user(tx.db, tx.now, {.name = trim(made.text("name")), .role = role::admin},

@@ -110,7 +110,9 @@ void verify_backup(const fs::path& root, const std::string& name) {
 }
 
 void mark_as_restored(const instance& shop) {
-    opened_shop(shop.folder()).office.write_now([](txn& tx) {
+    // Without the owner's files: a server runs on with a broken style card, so a backup can hold one.
+    const scratch_folder defaults(shop.folder());
+    opened_shop(shop.folder(), defaults.path()).office.write_now([](txn& tx) {
         const auto head = store::read_audit_head(tx.db);
         audit(tx, audit_kind::restored, std::nullopt,
               {{"entries", head.last_seq},
@@ -127,6 +129,9 @@ void mark_as_restored(const instance& shop) {
 
 void backup(const folder& home, const folder& file) {
     const instance shop(home);
+    if (const auto parent = fs::absolute(file).parent_path(); !fs::is_directory(parent)) {
+        throw input_error(fmt::format("{}: there is no such folder", parent.string()));
+    }
     archive_writer archive(fs::absolute(file));
     notary(shop).sign([](store::connection& db, instant now) {
         audit(db, now, audit_kind::exported, std::nullopt,
@@ -168,6 +173,7 @@ void restore(const folder& home, const folder& file) {
             fs::rename(part, home / part.filename());
         }
     }
+    fs::create_directories(home / "certs");
     fs::rename(unpacked.path() / "config", home / "config");
     std::cerr
         << "Restored. Messages that were queued now count as unknown, and drafts as possibly answered.\n"

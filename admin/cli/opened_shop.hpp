@@ -10,9 +10,10 @@ namespace countersign::cli {
 
 // An instance with its files loaded, for a command that works as the server would.
 struct opened_shop {
-    explicit opened_shop(const std::filesystem::path& path)
+    explicit opened_shop(const std::filesystem::path& path) : opened_shop(path, path) {}
+    opened_shop(const std::filesystem::path& path, const std::filesystem::path& materials_from)
         : home(path),
-          loaded(home.load_materials(shipped_router())),
+          loaded(materials_in(materials_from, shipped_router())),
           office(home.database(), home.make_shop(loaded)) {}
     opened_shop(const opened_shop&) = delete;
     ~opened_shop() { office.stop(); }

@@ -60,9 +60,10 @@ void print_digest(const json& report, const json& summaries, const std::string& 
         std::cout << fmt::format("\n{} ({})\n", heading, text_member(counts, name));
         for (const auto& row : report[name]) {
             // As JSON strings, so that a customer's control characters cannot act on the terminal.
-            std::cout << fmt::format("  {} {}: {}\n    {}/#/conversations/{}\n",
+            const auto known_as = text_member(row["customer"], "name");
+            std::cout << fmt::format("  {}{}: {}\n    {}/#/conversations/{}\n",
                                      to_text(row["customer"]["id"]),
-                                     to_text(text_member(row["customer"], "name")), to_text(row["text"]),
+                                     known_as.empty() ? "" : " " + to_text(known_as), to_text(row["text"]),
                                      console, text_member(row, "conversation_id"));
             for (const auto& summary : name == std::string_view("asked") ? summaries : json::array()) {
                 std::cout << (summary["conversation_id"] == row["conversation_id"]

@@ -57,14 +57,14 @@ std::string instance::relative(const fs::path& path) const {
     return path.lexically_normal().lexically_relative(folder_.lexically_normal());
 }
 
-materials instance::load_materials(const intent_model& router) const {
-    const auto packs = load_language_packs(folder_);
+materials materials_in(const fs::path& folder, const intent_model& router) {
+    const auto packs = load_language_packs(folder);
     materials loaded{.style = std::make_shared<style_card>(
-                         read_style_card(read_file_if_present(folder_ / style_card_path), packs)),
-                     .lexicon = std::make_shared<lexicon>(folder_),
+                         read_style_card(read_file_if_present(folder / style_card_path), packs)),
+                     .lexicon = std::make_shared<lexicon>(folder),
                      .classifier = std::make_shared<classifier>(packs, router)};
-    auto contents = load_kb_folder(folder_ / "kb");
-    auto banned = read_blocklist(read_file_if_present(folder_ / blocklist_path));
+    auto contents = load_kb_folder(folder / "kb");
+    auto banned = read_blocklist(read_file_if_present(folder / blocklist_path));
     banned.insert(banned.end(), loaded.style->banned_words.begin(), loaded.style->banned_words.end());
     for (const auto& read : contents.entries) {
         banned.insert(banned.end(), read.banned_wording.begin(), read.banned_wording.end());

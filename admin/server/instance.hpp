@@ -31,6 +31,8 @@ struct materials {
     void install_in(shop& business) const;
 };
 
+materials materials_in(const std::filesystem::path& folder, const intent_model& router);
+
 // An instance folder. Every function throws input_error for a fault in its files.
 class instance {
 public:
@@ -46,7 +48,7 @@ public:
     // A path inside the folder, as its owner knows it.
     std::string relative(const std::filesystem::path& path) const;
 
-    materials load_materials(const intent_model& router) const;
+    materials load_materials(const intent_model& router) const { return materials_in(folder_, router); }
     shop make_shop(const materials& loaded) const;
 
     // The router's model as the database has it.

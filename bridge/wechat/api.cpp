@@ -108,10 +108,8 @@ task<download> account_api::fetch_media(std::string platform_id, std::filesystem
     if (!is_safe_url(asked.url) && asked.url.starts_with("http://")) {
         asked.url.insert(4, "s");
     }
-    if (!is_platform_url(asked.url, api_url_, {"qq.com", "qpic.cn"})) {
-        co_return download{"the video is not at one of WeChat's hosts", false};
-    }
-    co_return download_outcome(co_await client.fetch(asked));
+    static constexpr std::array<std::string_view, 2> hosts{"qq.com", "qpic.cn"};
+    co_return co_await download_from(client, asked, api_url_, hosts);
 }
 
 task<std::string> account_api::check_access(http::client& client) {

@@ -49,6 +49,7 @@ void read_text(inbound_message& message, const field_reader& field) {
     if (!field("bizmsgmenuid").empty()) {
         message.opens = opening::brief_window;
         message.context = "Tapped in a menu message.";
+        message.is_tapped = true;
     }
 }
 

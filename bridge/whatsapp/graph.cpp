@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <boost/url/parse.hpp>
-#include <boost/url/url.hpp>
-
 #include "bridge/whatsapp/content.hpp"
 #include "bridge/whatsapp/errors.hpp"
 #include "core/accounts/throttle.hpp"
@@ -13,7 +10,6 @@
 namespace countersign::whatsapp {
 namespace {
 
-constexpr int max_redirects = 3;
 constexpr int max_template_pages = 100;
 
 // For a call that sends nothing.
@@ -114,24 +110,11 @@ task<download> graph_api::fetch_media(std::string platform_id, std::filesystem::
     asked.timeout = media_timeout;
     asked.max_reply_bytes = max_media_bytes;
     asked.save_to = save_to;
-    for (int hop = 0; hop <= max_redirects; ++hop) {
-        if (!is_platform_url(asked.url, api_url_, {"lookaside.fbsbx.com", "fbcdn.net"})) {
-            co_return download{"the file is not at one of WhatsApp's hosts", false};
-        }
-        const auto answer = co_await client.fetch(asked);
-        const auto location = boost::urls::parse_uri_reference(answer.headers.get("Location"));
-        if (answer.status / 100 != 3 || !location) {
-            auto outcome = download_outcome(answer);
-            outcome.mime_type = text_member(about, "mime_type");
-            outcome.sha256 = digest_in_hex(text_member(about, "sha256"));
-            co_return outcome;
-        }
-        boost::urls::url next;
-        asked.url = boost::urls::resolve(boost::urls::parse_uri(asked.url).value(), *location, next)
-                        ? std::string(next.buffer())
-                        : "";
-    }
-    co_return download{"too many redirects", false};
+    static constexpr std::array<std::string_view, 2> hosts{"lookaside.fbsbx.com", "fbcdn.net"};
+    auto outcome = co_await download_from(client, asked, api_url_, hosts);
+    outcome.mime_type = text_member(about, "mime_type");
+    outcome.sha256 = digest_in_hex(text_member(about, "sha256"));
+    co_return outcome;
 }
 
 task<result<std::vector<message_template>>> graph_api::list_templates(http::client& client) const {

@@ -223,8 +223,10 @@ private:
                 const auto customer = text_member(thread, "id");
                 for (const auto& raw : elements(thread, "messages")) {
                     const auto from = text_member(raw, "from");
+                    const bool lacks_its_id = customer.find('.') != std::string::npos && from != customer &&
+                                              !raw.contains("from_user_id");
                     const bool theirs =
-                        customer.empty() || from.empty()
+                        customer.empty() || from.empty() || lacks_its_id
                             ? from != own_number && !raw.contains("to") && !raw.contains("to_user_id")
                             : from == customer || text_member(raw, "from_user_id") == customer;
                     add_message(raw, theirs ? direction::in : direction::out, message_kind::history,

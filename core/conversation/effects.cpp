@@ -23,8 +23,9 @@ opt_out opt_out_after(opt_out before, const inbound_message& content, const clas
         return before == opt_out::everything ? before : opt_out::none;
     }
     // Writing again invites an answer, but not marketing.
-    const bool wants_answer = content.opens != opening::nothing && found != intent::none &&
-                              found != intent::thanks && found != intent::acknowledgement;
+    const bool wants_answer = (content.opens != opening::nothing || content.effect == effect::replaces) &&
+                              found != intent::none && found != intent::thanks &&
+                              found != intent::acknowledgement;
     return wants_answer ? std::min(before, opt_out::marketing) : before;
 }
 

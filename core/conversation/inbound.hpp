@@ -9,6 +9,7 @@ namespace countersign {
 inline const std::string sealed_type = "sealed";
 
 inline const std::string revoke_type = "revoke";
+inline const std::string transcript_type = "transcript";
 
 // What a message lets the business send.
 enum class opening { window, brief_window, nothing };

@@ -19,7 +19,6 @@ namespace countersign {
 namespace {
 
 constexpr std::size_t duplicate_key_bytes = 16;
-constexpr auto transcript_type = "transcript";
 
 const std::string& words_of(const inbound_message& content) {
     return content.words.empty() ? content.text : content.words;

@@ -13,6 +13,26 @@
 #include "core/store/learning.hpp"
 
 namespace countersign {
+namespace {
+
+// A misread stop may lie over real ones: a later stop stands, and marketing waits for the customer to resume
+// it.
+void correct_opt_out(txn& tx, const actor& by, const message& said, bool is_stop) {
+    const auto before = store::find_conversation(tx.db, said.conversation_id).value();
+    auto chat = before;
+    if (is_stop) {
+        chat.opted_out = opt_out::everything;
+        chat.opt_out_chosen_at = std::max(chat.opt_out_chosen_at, said.at);
+    } else if (chat.opt_out_chosen_at <= said.at) {
+        chat.opted_out = std::min(chat.opted_out, opt_out::marketing);
+    }
+    store::update_conversation(tx.db, before, chat);
+    if (chat.opted_out != before.opted_out) {
+        audit(tx, audit_kind::opt_out_changed, chat.id, {{"to", chat.opted_out}}, &by);
+    }
+}
+
+}  // namespace
 
 result<message> correct_route(txn& tx, const actor& by, row_id message_id, intent corrected) {
     auto stored = store::find_message(tx.db, message_id);
@@ -33,12 +53,8 @@ result<message> correct_route(txn& tx, const actor& by, row_id message_id, inten
     store::add_correction(tx.db, message_id, corrected);
     audit(tx, audit_kind::route_corrected, stored->conversation_id,
           {{"message", message_id}, {"from", stored->intent}, {"to", corrected}}, &by);
-    if (auto chat = store::find_conversation(tx.db, stored->conversation_id).value();
-        (stored->intent == intent::opt_out) != (corrected == intent::opt_out)) {
-        const auto before = chat;
-        chat.opted_out = corrected == intent::opt_out ? opt_out::everything : opt_out::none;
-        store::update_conversation(tx.db, before, chat);
-        audit(tx, audit_kind::opt_out_changed, chat.id, {{"to", chat.opted_out}}, &by);
+    if ((stored->intent == intent::opt_out) != (corrected == intent::opt_out)) {
+        correct_opt_out(tx, by, *stored, corrected == intent::opt_out);
     }
     const bool reroute = stored->open || is_small_talk(stored->intent);
     stored->intent = corrected;

@@ -10,6 +10,7 @@
 #include "core/audit/log.hpp"
 #include "core/conversation/effects.hpp"
 #include "core/conversation/escalation.hpp"
+#include "core/conversation/inbound.hpp"
 #include "core/drafting/drafts.hpp"
 #include "core/store/audit.hpp"
 #include "core/store/conversations.hpp"
@@ -113,6 +114,17 @@ void resume_after(txn& tx, const outbox_entry& entry, bool by_status) {
     }
 }
 
+bool is_changed_since(txn& tx, row_id question_id, const outbox_entry& entry) {
+    const auto asked = store::find_message(tx.db, question_id).value();
+    return asked.fate != message_fate::stands &&
+           std::ranges::any_of(
+               store::messages_superseding(tx.db, entry.conversation_id,
+                                           asked.supersedes.empty() ? asked.platform_id : asked.supersedes),
+               [&](const message& later) {
+                   return later.id > entry.message_id && later.type != transcript_type;
+               });
+}
+
 std::string why_not_now(txn& tx, const outbox_entry& entry, const approval& given, const draft& content) {
     if (const auto fault = fault_in_approval(tx.db, given); !fault.empty()) {
         return fmt::format(
@@ -127,6 +139,9 @@ std::string why_not_now(txn& tx, const outbox_entry& entry, const approval& give
     if (store::has_echo_after(tx.db, chat.id, entry.message_id, asked_at)) {
         return "Someone has answered from the phone app since this was approved. Approve it again if it is "
                "still needed.";
+    }
+    if (std::ranges::any_of(content.answers, [&](row_id id) { return is_changed_since(tx, id, entry); })) {
+        return "The customer has edited or deleted their message since this was approved.";
     }
     const auto fresh = check_sendable(tx, chat, content, send_stage::sending);
     return fresh ? "" : fresh.error().detail;

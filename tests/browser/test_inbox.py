@@ -199,7 +199,7 @@ def test_the_router_is_corrected_both_ways(shop, visit):
     button(page, "This was an opt-out").click()
     button(page, "This was not an opt-out").click()
     expect(button(page, "This was an opt-out")).to_be_attached()
-    assert [entry["details"]["to"] for entry in shop.audit("opt_out_changed")] == ["everything", "none"]
+    assert [entry["details"]["to"] for entry in shop.audit("opt_out_changed")] == ["everything", "marketing"]
 
 
 def test_a_phone_moves_between_list_conversation_notes_and_menu(shop, visit):

@@ -122,6 +122,8 @@ def test_damage_met_while_running_stops_all_writing(idle):
     damage(shop, "notes_by_conversation")
     shop.sql("UPDATE instance SET received = received + 1")
     assert shop.api("GET", path).status == 503
+    # This passes through the writer, so a transaction from before the discovery has ended by then.
+    assert shop.post_whatsapp(webhook()).status == 503
     before = database_bytes(shop)
     assert [shop.post_whatsapp(webhook()).status, request(shop.webhook_port, "GET", "/healthz").status] == [
         503,

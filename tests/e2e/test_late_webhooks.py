@@ -754,3 +754,52 @@ def test_thousands_of_old_messages_and_a_picture_that_follows(shop):
 def test_adjacent_cdata_sections_are_joined(shop):
     shop.post_wechat(wechat_xml("oCustomer", "a]]]]><![CDATA[>b"))
     assert only_chat(shop)["preview"] == "a]]>b"
+
+
+def test_correcting_a_misread_stop_leaves_the_real_ones(shop):
+    for text, age in (("unsubscribe", 60), ("STOP", 30)):
+        shop.post_message(whatsapp_message(PHONE, text, timestamp=ago(age)))
+    for message, left in zip(only_chat(shop)["messages"], ("everything", "marketing")):
+        shop.api("POST", f"/messages/{message['id']}/intent", {"intent": "other"})
+        assert only_chat(shop)["opted_out"] == left
+
+
+def changed(original, text=None):
+    if text is None:
+        return whatsapp_message(PHONE, type="revoke", revoke={"original_message_id": original["id"]})
+    edit = {"original_message_id": original["id"], "message": {"type": "text", "text": {"body": text}}}
+    return whatsapp_message(PHONE, type="edit", edit=edit)
+
+
+def test_a_stop_edited_into_a_question_can_be_answered(shop):
+    shop.post_message(stop := whatsapp_message(PHONE, "Stop", timestamp=ago(60)))
+    shop.post_message(changed(stop, ADDRESS))
+    assert shop.approve(only_chat(shop)).status == 200
+
+
+@pytest.mark.parametrize("text", [None, ADDRESS])
+def test_a_waiting_answer_stays_when_its_question_changes(shop, text):
+    shop.fault(error=190)
+    shop.post_message(question := whatsapp_message(PHONE, HOURS, timestamp=ago(60)))
+    shop.approve(only_chat(shop))
+    wait_for(lambda: pause_of(shop))
+    shop.post_message(changed(question, text))
+    shop.settle()
+    shop.api("POST", "/channels/shop/resume")
+    assert "edited or deleted" in shop.outcome(PHONE, "failed")["cause"] and not shop.delivered()
+
+
+def test_a_tap_in_a_list_or_a_menu_reaches_a_person(shop):
+    row = {"type": "list_reply", "list_reply": {"id": "1", "title": "OK"}}
+    shop.post_message(whatsapp_message(PHONE, type="interactive", interactive=row))
+    shop.post_wechat(wechat_xml("oCustomer", "好的", bizmsgmenuid=1))
+    assert [chat["escalation"]["team"] for chat in shop.conversations()] == ["front_desk"] * 2
+
+
+def test_history_under_an_id_knows_who_spoke_by_the_number(shop):
+    thread = {
+        "id": "US.1",
+        "messages": [whatsapp_message(PHONE, "hi", timestamp=ago(9)), whatsapp_message(BUSINESS, "ours")],
+    }
+    post(shop, "history", history=[{"threads": [thread]}])
+    assert [message["direction"] for message in only_chat(shop)["messages"]] == ["in", "out"]

@@ -113,7 +113,8 @@ def test_wechat_files(idle, platform):
     platform.files = {
         "voice": AMR,
         "video": {"video_url": platform.url + "/file/clip"},
-        "clip": b"mp4",
+        "clip": [(302, b"", {"Location": "/file/moved"})],
+        "moved": b"mp4",
         "gone": {"errcode": 40007},
         "image": [(200, {"errcode": 42001}), (200, b"png", {"Content-Type": "image/png"})],
     }

@@ -302,3 +302,14 @@ def test_a_backup_keeps_hidden_and_oddly_named_files_but_no_sign_in(idle, tmp_pa
     with restored(idle, tmp_path / "backup", tmp_path) as copy:
         assert [(copy.folder / name).read_text() for name in names] == ["text", "text"]
         assert copy.start().api("GET", "/status", by=session).status == 401
+
+
+def test_a_backup_that_holds_a_broken_style_card_restores(shop, tmp_path):
+    shop.fault(error=190)
+    shop.approve(shop.says("15551", "What time do you open?"))
+    shop.write("config/style_card.yaml", "tags: {}\ntags: {}\n")
+    assert "no such folder" in shop.run("backup", tmp_path / "none/a.zip", check=False).stderr
+    shop.run("backup", tmp_path / "a.zip")
+    countersign("-C", tmp_path / "again", "restore", tmp_path / "a.zip")
+    assert (tmp_path / "again/config/style_card.yaml").read_text() == "tags: {}\ntags: {}\n"
+    countersign("-C", tmp_path / "again", "audit", "verify")

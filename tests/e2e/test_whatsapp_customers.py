@@ -325,4 +325,4 @@ def test_price_words_do_not_hide_a_stop(shop):
 def test_the_other_responders_answer_retires_our_draft(shop):
     chat = shop.says(PHONE, HOURS, age_seconds=5)
     post(shop, "standby", standby={"message_echoes": [whatsapp_message("15550100000", "At ten", to=PHONE)]})
-    assert shop.approve(chat).status == 409
+    assert only_chat(shop)["draft"] is None and shop.approve(chat).status == 409

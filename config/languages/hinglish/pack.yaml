@@ -36,6 +36,7 @@ intents:
     - '(?:thod[ae]|kuch+|kuchh|aur|paise|rate|da+m) (?:to |toh )?kam (?:kar|kr|ho|laga|kij|nahi|nhi)\w*'
     - '(?:sahi|thik|theek)(?: sahi| se)? laga\w*|last (?:kya|kitn\w+)|kitn[ae] kam'
   quote:
+    - '^(?:(?:ye|yeh|wo|woh|iska|iski|uska|uski) )?kitna (?:hai|h|he|hoga)$'
     - 'mulya|mooly?a|kaise (?:diya|diye|di)$|(?:half|full) ticket'
     - '(?:total|kul) kitn\w+ (?:hua|hue|bana|bane)|pais[ae] (?:badh|bdh)\w+'
     - 'daam|dam (?:kya|kitn\w+|bata\w*)|(?:ka|ke|kya) dam|[kq][ie]+m+at|bha+[vw]|kira+ya|kharch\w*|shulk|muft|sast[aei]|m[ae]h[ae]?ng[aei]'
