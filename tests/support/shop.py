@@ -95,7 +95,7 @@ class Process:
 
     def stop(self, how=signal.SIGTERM):
         self.popen.send_signal(how)
-        status = self.popen.wait(60)
+        status = self.popen.wait(300)  # it may be retraining, under a sanitizer
         assert how == signal.SIGKILL or status == 0, self.output()
         assert not SANITIZER_REPORT.search(self.output()), self.output()
 
