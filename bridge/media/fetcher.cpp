@@ -120,7 +120,10 @@ task<download> media_fetcher::fetch(media_file& file) {
 }
 
 task<> media_fetcher::transcribe(const media_file& file) {
-    if (file.size > max_transcribed_bytes) {
+    const auto waits = [&](txn& tx) {
+        return store::find_message(tx.db, file.message_id.value()).value().open;
+    };
+    if (file.size > max_transcribed_bytes || !co_await office_.read(waits)) {
         co_return;
     }
     std::string sound;
@@ -140,7 +143,7 @@ task<> media_fetcher::transcribe(const media_file& file) {
     });
     co_await office_.write([&](txn& tx) {
         // Someone may have answered the voice note, or erased the customer, meanwhile.
-        if (store::find_message(tx.db, *file.message_id)->open) {
+        if (waits(tx)) {
             take_in(tx, read);
         }
     });

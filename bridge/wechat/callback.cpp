@@ -104,8 +104,7 @@ inbound_message read_callback(const std::string& channel, const std::string& bod
         .sent_at = platform_time(field("CreateTime"), received_at),
         .platform_id = field("MsgId")};
     // Another system's delivery report must not bring back an OpenID that has been erased.
-    if (boost::iends_with(field("Event"), "SENDJOBFINISH") ||
-        boost::iends_with(field("Event"), "_sent_event")) {
+    if (boost::iends_with(field("Event"), "JOBFINISH") || boost::iends_with(field("Event"), "_sent_event")) {
         auto report = from_platform(channel, message_kind::event, field("Event") + ": " + field("Status"), "",
                                     received_at);
         report.unique_id = message.unique_id;

@@ -110,8 +110,13 @@ public:
     }
 
 private:
+    std::string number() const { return text_member(member(value_, "metadata"), "phone_number_id"); }
+
     void keep_whole(message_kind kind, const std::string& summary, const json& part) {
-        auto kept = from_platform(came_.channel, kind, summary, to_text(part), came_.received_at);
+        const auto configured = came_.channel_by_number.find(number());
+        auto kept =
+            from_platform(configured == came_.channel_by_number.end() ? came_.channel : configured->second,
+                          kind, summary, to_text(part), came_.received_at);
         // The same words at another time are another notice.
         kept.unique_id += text_member(entry_, "id") + ' ' + text_member(entry_, "time");
         batch_.messages.push_back(std::move(kept));
@@ -126,15 +131,14 @@ private:
                 "A message with no sender.", raw);
             return nullptr;
         }
-        const auto number = text_member(member(value_, "metadata"), "phone_number_id");
-        const auto configured = came_.channel_by_number.find(number);
+        const auto configured = came_.channel_by_number.find(number());
         const bool is_ours = configured != came_.channel_by_number.end();
         auto contact = contacts_.find(contacts_.contains(user_id) ? user_id : phone);
         const auto& known = contact == contacts_.end() ? member(raw, "") : *contact->second;
         auto& message = batch_.messages.emplace_back(inbound_message{
             .channel = is_ours ? configured->second : came_.channel,
             .scope = raw.contains("group_id") ? "group " + text_member(raw, "group_id")
-                                              : (is_ours ? "" : "number " + number),
+                                              : (is_ours ? "" : "number " + number()),
             .phone = phone.empty() ? text_member(known, "wa_id") : std::move(phone),
             .user_id = user_id.empty() ? text_member(known, "user_id") : std::move(user_id),
             .name = text_member(member(known, "profile"),

@@ -1,5 +1,7 @@
 #include "core/privacy/erasure.hpp"
 
+#include <set>
+
 #include "core/approval/approve.hpp"
 #include "core/audit/log.hpp"
 #include "core/conversation/escalation.hpp"
@@ -25,12 +27,21 @@ std::vector<std::string> ids_of(txn& tx, const conversation& chat) {
     return ids;
 }
 
-// Notices and unreadable bodies are filed under no customer, but can name one.
+// Notices and unreadable bodies are filed under no customer, but can name one, and channels can share a URL.
 void erase_mentions(txn& tx, const conversation& chat, const std::string& why, const actor* by) {
-    const auto platform = store::find_customer(tx.db, {.channel = chat.channel, .scope = platform_scope});
-    for (const auto& id : platform&& why != "retention" ? ids_of(tx, chat) : std::vector<std::string>()) {
-        if (auto found = store::messages_mentioning(tx.db, platform->id, id); !found.empty()) {
-            erase_texts(tx, platform->id, {std::move(found)}, why, by);
+    if (why == "retention") {
+        return;
+    }
+    std::set channels{chat.channel};
+    for (const auto& [name, rules] : tx.shop.channels) {
+        channels.insert(name);
+    }
+    for (const auto& channel : channels) {
+        const auto platform = store::find_customer(tx.db, {.channel = channel, .scope = platform_scope});
+        for (const auto& id : platform ? ids_of(tx, chat) : std::vector<std::string>()) {
+            if (auto found = store::messages_mentioning(tx.db, platform->id, id); !found.empty()) {
+                erase_texts(tx, platform->id, {std::move(found)}, why, by);
+            }
         }
     }
 }

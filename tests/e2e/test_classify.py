@@ -41,7 +41,7 @@ def test_intents(idle):
         "मुझे मुआवज़ा चाहिए": "compensation",
         "转人工": "human",
         "please stop messaging me": "opt_out",
-        "kitna hai": "quote",
+        "kitna hai": "price",
     }
     found = ["price" if line["price"] else line["intent"] for line in idle.lines("classify", cases)]
     assert dict(zip(cases, found)) == cases

@@ -239,3 +239,14 @@ def test_a_files_retries_do_not_pause_its_channel_again(idle):
         ((attempts,),) = shop.sql("SELECT attempts FROM media")
         wait_for(lambda: shop.sql("SELECT attempts FROM media") > [(attempts,)])
         assert len(shop.audit("channel_paused")) == 1
+
+
+def test_audio_that_waits_for_nobody_is_not_transcribed(idle, platform):
+    platform.files, platform.transcript = {"1": b"OggS"}, (200, {"text": "gold rate today"})
+    shop = idle.configure(model={"url": platform.url, "transcription": "whisper"}).start()
+    old = wire.whatsapp_message("15551", type="audio", audio={"id": "1", "mime_type": "audio/ogg"})
+    shop.post_whatsapp(wire.whatsapp_body([wire.whatsapp_change(field="history", messages=[old])]))
+    assert media(shop, "15551")["state"] == "stored"
+    receive(shop, "1", "audio", mime_type="audio/ogg")
+    wait_for(lambda: shop.chat(PHONE)["escalation"]["team"] == "sales")
+    assert sum("transcriptions" in asked.path for asked in platform.received) == 1

@@ -170,3 +170,16 @@ def test_a_thousand_updates_in_one_post_and_a_removed_reaction(shop):
     changes = [whatsapp_change(messages=[whatsapp_message(f"1555{n}", **removal)]) for n in range(1000)]
     assert shop.post_whatsapp(whatsapp_body(changes)).status == 200
     assert shop.settle() == 1000 and not any(item["open"] for item in shop.conversations())
+
+
+def test_a_second_numbers_notices_are_its_own_and_erasure_reaches_every_channel(idle):
+    phone = "15557770123"
+    shop = idle.configure(
+        channels={"second": {**idle.settings["channels"]["shop"], "phone_number_id": "222"}}
+    ).start()
+    shop.post_message(whatsapp_message(phone, "hello"), number="222")
+    shop.post_whatsapp(whatsapp_body([whatsapp_change(number="222", errors=[{"code": 130429}])]))
+    assert shop.chat("platform")["channel"] == "second"
+    shop.post_whatsapp(b'{"from": "%s", "cut' % phone.encode())
+    shop.api("POST", f"/conversations/{shop.chat(phone)['id']}/erase", {})
+    assert not shop.sql("SELECT 1 FROM messages WHERE instr(detail, ?)", phone)
