@@ -19,6 +19,8 @@ constexpr std::chrono::milliseconds longest_turn(200);
 // Far above WhatsApp's top tier, acknowledging comes first: a late 200 only brings the webhook again.
 constexpr double flood_per_second = 4000;
 constexpr int flood_pause_factor = 9;
+// Messages share most of the pages that they change, so a steady stream is cheaper taken a few at a time.
+constexpr std::chrono::milliseconds gathering(10);
 
 hmac_sha256 load_duplicate_hash(desk& office) {
     bytes key;
@@ -77,6 +79,8 @@ void pipeline::run(const std::stop_token& stop) {
             } else if (flooded) {
                 std::this_thread::sleep_for(std::min<clock::duration>(
                     (clock::now() - started) * flood_pause_factor, std::chrono::milliseconds(200)));
+            } else if (ready_.empty()) {
+                std::this_thread::sleep_until(started + gathering);
             }
         } catch (const std::exception& error) {
             spdlog::error("cannot process stored webhooks, and will try again: {}", error.what());

@@ -164,16 +164,18 @@ task<> writing_desk::summarise_digest(report_scope scope) const {
     progress.quotes_customers = true;
     const auto prompts = co_await office.read([&](txn& tx) {
         std::vector<std::pair<row_id, prompt>> found;
-        for (const auto& part : store::activity_between(tx.db, scope.filter)) {
-            auto said = store::list_messages(tx.db, part.conversation_id, INT64_MAX,
-                                             part.first_question && found.size() < max_summaries ? 200 : 0);
+        const auto digest = digest_report(tx, scope);
+        for (const auto& row : digest["asked"]) {
+            const auto conversation_id = row["conversation_id"].get<row_id>();
+            auto said = store::list_messages(tx.db, conversation_id, INT64_MAX,
+                                             found.size() < max_summaries ? 200 : 0);
             std::erase_if(said, [&](const message& one) {
                 return one.at < scope.filter.from || one.at >= scope.filter.before ||
                        is_small_talk(one.intent) || !model_may_read(tx, one);
             });
             if (std::any_of(said.begin(), said.end(),
                             [](const message& one) { return one.direction == direction::in; })) {
-                found.emplace_back(part.conversation_id, summary_prompt(tx.shop, said));
+                found.emplace_back(conversation_id, summary_prompt(tx.shop, said));
             }
         }
         return found;

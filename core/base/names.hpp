@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <boost/describe/enum.hpp>
 #include <boost/describe/enumerators.hpp>
 #include <boost/mp11/algorithm.hpp>
@@ -29,10 +30,13 @@ std::string_view name_of(Enum value) {
 
 template <class Enum>
 std::optional<Enum> from_name(std::string_view wanted) {
-    std::optional<Enum> found;
-    for_each_name<Enum>(
-        [&](Enum candidate, std::string_view name) { found = name == wanted ? candidate : found; });
-    return found;
+    static const auto table = [] {
+        std::vector<std::pair<std::string_view, Enum>> named;
+        for_each_name<Enum>([&](Enum value, std::string_view name) { named.emplace_back(name, value); });
+        return named;
+    }();
+    const auto found = std::ranges::find(table, wanted, &std::pair<std::string_view, Enum>::first);
+    return found == table.end() ? std::nullopt : std::optional(found->second);
 }
 
 template <class Enum>

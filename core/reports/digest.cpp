@@ -45,27 +45,38 @@ private:
 }  // namespace
 
 json digest_report(txn& tx, const report_scope& scope) {
-    const auto active = store::activity_between(tx.db, scope.filter);
     std::int64_t messages = 0;
-    std::map<std::string, digest_list> lists{{"asked", {}}, {"price", {}}, {"complaints", {}}, {"open", {}}};
-    for (const auto& part : active) {
-        messages += part.messages;
-        for (const auto& [name, message_id] : {std::pair("asked", part.first_question),
-                                               {"price", part.price_question},
-                                               {"complaints", part.complaint}}) {
-            if (message_id) {
-                lists[name].add(tx, part.conversation_id, message_id);
+    std::int64_t conversations = 0;
+    std::array<digest_list, 3> lists;
+    // By conversation id, which is dense: a bit for each list that holds it, and one for having written.
+    std::vector<std::uint8_t> marks;
+    store::each_arrival(tx.db, scope.filter, [&](const store::arrival& one) {
+        marks.resize(std::max(marks.size(), static_cast<std::size_t>(one.conversation_id) + 1));
+        auto& marked = marks[one.conversation_id];
+        const auto is_first = [&](std::size_t bit, bool applies) {
+            return applies && (std::exchange(marked, marked | (1U << bit)) & (1U << bit)) == 0;
+        };
+        const std::array belongs{!is_small_talk(one.intent) && one.intent != intent::none,
+                                 is_price(one.intent), one.grievance || is_grievance(one.intent)};
+        for (std::size_t list = 0; list < lists.size(); ++list) {
+            if (is_first(list, belongs[list])) {
+                lists[list].add(tx, one.conversation_id, one.id);
             }
         }
-    }
+        conversations += is_first(lists.size(), true) ? 1 : 0;
+        ++messages;
+    });
+    digest_list open;
     for (const auto id : store::waiting_since_before(tx.db, scope.filter.before, scope.filter.channel)) {
-        lists["open"].add(tx, id, std::nullopt);
+        open.add(tx, id, std::nullopt);
     }
     auto report = report_heading(scope);
-    report["counts"] = {{"messages", messages}, {"conversations", active.size()}};
-    for (auto& [name, list] : lists) {
-        list.put_in(report, name);
-    }
+    report["counts"] = {{"messages", messages}, {"conversations", conversations}};
+    auto& [asked, price, complaints] = lists;
+    asked.put_in(report, "asked");
+    price.put_in(report, "price");
+    complaints.put_in(report, "complaints");
+    open.put_in(report, "open");
     return report;
 }
 

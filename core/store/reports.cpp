@@ -1,7 +1,5 @@
 #include "core/store/reports.hpp"
 
-#include <boost/unordered/unordered_flat_map.hpp>
-
 #include "core/store/connection.hpp"
 
 // A filter binds as ?1 to ?5. This is a macro so that each statement stays one literal.
@@ -143,26 +141,11 @@ model_use sum_model_use(connection& db, const report_filter& wanted, std::option
         .value();
 }
 
-std::vector<activity> activity_between(connection& db, const report_filter& wanted) {
-    struct arrival {
-        row_id id = 0;
-        row_id conversation_id = 0;
-        countersign::intent intent = intent::none;
-        bool grievance = false;
-    };
-    std::vector<activity> found;
-    boost::unordered_flat_map<row_id, std::size_t> positions;
+void each_arrival(connection& db, const report_filter& wanted,
+                  const std::function<void(const arrival&)>& visit) {
     db.each<arrival>(
         [&](const arrival& one) {
-            const auto [position, is_new] = positions.emplace(one.conversation_id, found.size());
-            auto& part = is_new ? found.emplace_back(one.conversation_id) : found[position->second];
-            const auto note = [&](std::optional<row_id>& first, bool applies) {
-                first = !first && applies ? one.id : first;
-            };
-            ++part.messages;
-            note(part.first_question, !is_small_talk(one.intent) && one.intent != intent::none);
-            note(part.price_question, is_price(one.intent));
-            note(part.complaint, one.grievance || is_grievance(one.intent));
+            visit(one);
             return true;
         },
         R"(
@@ -170,7 +153,6 @@ std::vector<activity> activity_between(connection& db, const report_filter& want
         WHERE direction = 'in' AND kind NOT IN ('event', 'history') AND at >= ?1 AND at < ?2
         AND (?3 = '' OR ?3 = (SELECT channel FROM conversations WHERE id = conversation_id)) ORDER BY at, id)",
         wanted.from, wanted.before, wanted.channel);
-    return found;
 }
 
 std::vector<draft> pending_drafts_since(connection& db, instant since) {

@@ -117,15 +117,15 @@ void add_model_use(connection& db, instant now, model_purpose purpose, const std
                    const model_use& used);
 model_use sum_model_use(connection& db, const report_filter& wanted, std::optional<model_purpose> purpose);
 
-// One conversation's part in a period.
-struct activity {
+struct arrival {
+    row_id id = 0;
     row_id conversation_id = 0;
-    std::int64_t messages = 0;
-    std::optional<row_id> first_question;
-    std::optional<row_id> price_question;
-    std::optional<row_id> complaint;
+    countersign::intent intent = intent::none;
+    bool grievance = false;
 };
-std::vector<activity> activity_between(connection& db, const report_filter& wanted);
+// Customers' messages, oldest first.
+void each_arrival(connection& db, const report_filter& wanted,
+                  const std::function<void(const arrival&)>& visit);
 std::vector<draft> pending_drafts_since(connection& db, instant since);
 
 }  // namespace store
