@@ -101,7 +101,12 @@ void bear_consequence(txn& tx, const outbox_entry& entry, consequence borne, con
                     with_opt_out(tx, chat, std::max(chat.opted_out, opt_out::marketing), entry.due_at));
             }
             return;
-        case consequence::pauses_channel: return pause_channel(tx, entry.channel, cause, true);
+        case consequence::pauses_channel:
+            // A status can come days late, when the account has long been fixed.
+            if (!store::is_overtaken(tx.db, entry, send_state::delivered)) {
+                pause_channel(tx, entry.channel, cause, true);
+            }
+            return;
         case consequence::none: return;
     }
 }
@@ -267,7 +272,7 @@ void record_outcome(txn& tx, row_id approval_id, const send_outcome& outcome) {
     // Refused again after others got through, it would pause them all for as long as it waited.
     const bool refused_alone = outcome.verdict == send_verdict::account_fault &&
                                entry.cause == outcome.cause && !store::find_pause(tx.db, entry.channel) &&
-                               store::is_overtaken(tx.db, entry);
+                               store::is_overtaken(tx.db, entry, send_state::sent);
     conclude(tx, entry,
              refused_alone ? send_outcome{send_verdict::failed,
                                           outcome.cause + " Messages to other customers get through."}

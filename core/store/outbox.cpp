@@ -78,12 +78,12 @@ bool has_unknown_send(connection& db, row_id conversation_id) {
         .has_value();
 }
 
-bool is_overtaken(connection& db, const outbox_entry& entry) {
+bool is_overtaken(connection& db, const outbox_entry& entry, send_state least) {
     return db
         .one<row_id>(
-            "SELECT approval_id FROM outbox WHERE approval_id > ? AND channel = ? AND state IN ('sent', "
+            "SELECT approval_id FROM outbox WHERE approval_id > ? AND channel = ? AND state IN (?, "
             "'delivered', 'read')",
-            entry.approval_id, entry.channel)
+            entry.approval_id, entry.channel, least)
         .has_value();
 }
 

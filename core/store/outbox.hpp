@@ -31,8 +31,8 @@ std::vector<outbox_entry> next_to_send(connection& db, const std::string& channe
 std::vector<outbox_entry> unfinished_sends(connection& db);
 std::vector<outbox_entry> queued_sends(connection& db, row_id conversation_id);
 bool has_unknown_send(connection& db, row_id conversation_id);
-// Whether a message approved later has got through on its channel.
-bool is_overtaken(connection& db, const outbox_entry& entry);
+// Whether a message approved later on its channel has got at least as far as `sent` or `delivered`.
+bool is_overtaken(connection& db, const outbox_entry& entry, send_state least);
 std::optional<outbox_entry> latest_send(connection& db, row_id conversation_id);
 std::optional<row_id> outbound_message_without_approval(connection& db);
 

@@ -803,3 +803,20 @@ def test_history_under_an_id_knows_who_spoke_by_the_number(shop):
     }
     post(shop, "history", history=[{"threads": [thread]}])
     assert [message["direction"] for message in only_chat(shop)["messages"]] == ["in", "out"]
+
+
+def test_an_old_failure_does_not_pause_a_channel_that_has_delivered_since(shop):
+    shop.fault(status=200, body='{"messages": [{"id": "wamid.1"}]}')
+    for customer, state in ((PHONE, "sent"), ("15551", "delivered")):
+        shop.approve(shop.says(customer, HOURS))
+        shop.outcome(customer, state)
+    shop.post_status(id="wamid.1", status="failed", errors=[{"code": 131042}])
+    assert shop.outcome(PHONE, "failed") and pause_of(shop) is None
+
+
+def test_an_album_and_a_changed_username(shop):
+    for number, username in enumerate(("pearl", "ruby")):
+        picture = whatsapp_message(None, type="image", image={"id": str(number)}, from_user_id="US.1")
+        shop.post_message(picture, contacts=[{"user_id": "US.1", "profile": {"username": username}}])
+    chat = only_chat(shop)
+    assert "ruby" in chat["customer"]["name"] and [one["open"] for one in chat["messages"]] == [True, True]
