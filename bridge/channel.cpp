@@ -8,22 +8,6 @@
 #include "bridge/whatsapp/channel.hpp"
 
 namespace countersign {
-namespace {
-
-bool is_platform_url(const std::string& url, const std::string& api_url,
-                     std::span<const std::string_view> domains) {
-    if (!is_safe_url(url)) {
-        return false;
-    }
-    const auto parsed = boost::urls::parse_uri(url).value();
-    const auto host = "." + parsed.host();
-    const auto is_under = [&](std::string_view domain) { return host.ends_with(fmt::format(".{}", domain)); };
-    return parsed.encoded_origin() == boost::urls::parse_uri(api_url)->encoded_origin() ||
-           (parsed.scheme_id() == boost::urls::scheme::https && !parsed.has_port() &&
-            std::any_of(domains.begin(), domains.end(), is_under));
-}
-
-}  // namespace
 
 std::span<const channel_kind* const> channel_kinds() {
     static const std::array kinds{&whatsapp::kind(), &wechat::kind()};
@@ -55,6 +39,19 @@ instant platform_time(std::string_view seconds, instant fallback) {
     constexpr std::int64_t year_2200 = 7'258'118'400;
     const auto value = parse_integer(seconds);
     return value && *value > 0 && *value < year_2200 ? instant(std::chrono::seconds(*value)) : fallback;
+}
+
+bool is_platform_url(const std::string& url, const std::string& api_url,
+                     std::span<const std::string_view> domains) {
+    if (!is_safe_url(url)) {
+        return false;
+    }
+    const auto parsed = boost::urls::parse_uri(url).value();
+    const auto host = "." + parsed.host();
+    const auto is_under = [&](std::string_view domain) { return host.ends_with(fmt::format(".{}", domain)); };
+    return parsed.encoded_origin() == boost::urls::parse_uri(api_url)->encoded_origin() ||
+           (parsed.scheme_id() == boost::urls::scheme::https && !parsed.has_port() &&
+            std::any_of(domains.begin(), domains.end(), is_under));
 }
 
 task<download> download_from(http::client& client, http::call asked, std::string api_url,

@@ -72,8 +72,11 @@ send_outcome outcome_of_silence(const http::reply& silent, std::string_view plat
 // A platform's Unix seconds, or `fallback` if they are missing or absurd.
 instant platform_time(std::string_view seconds, instant fallback);
 
-// Follows a few redirects, but only to the configured API's own origin, or over https to one of these
-// domains.
+// Whether the URL is at the configured API's own origin, or is https at one of these domains.
+bool is_platform_url(const std::string& url, const std::string& api_url,
+                     std::span<const std::string_view> domains);
+
+// Follows a few redirects, but only to such URLs.
 task<download> download_from(http::client& client, http::call asked, std::string api_url,
                              std::span<const std::string_view> domains);
 

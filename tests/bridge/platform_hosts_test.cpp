@@ -4,8 +4,8 @@
 
 BOOST_AUTO_TEST_CASE(a_token_goes_only_to_the_platforms_hosts) {
     const auto allowed = [](const char* url) {
-        return countersign::is_platform_url(url, "https://graph.facebook.com",
-                                            {"lookaside.fbsbx.com", "fbcdn.net"});
+        constexpr std::array<std::string_view, 2> domains{"lookaside.fbsbx.com", "fbcdn.net"};
+        return countersign::is_platform_url(url, "https://graph.facebook.com", domains);
     };
     for (const auto* url : {"https://lookaside.fbsbx.com/whatsapp_business/attachments/?mid=1",
                             "https://a.xx.fbcdn.net/v", "https://graph.facebook.com/x"}) {
