@@ -32,3 +32,13 @@ def shop(idle):
 def scale():
     """How much of a long seeded test to run. The sanitizers make each process far slower."""
     return float(os.environ.get("COUNTERSIGN_TEST_SCALE", 1))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--first-cases", action="store_true", help="run one case of each parametrized test")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--first-cases"):
+        first = {item.function: item for item in reversed(items)}
+        items[:] = [item for item in items if first[item.function] is item]
