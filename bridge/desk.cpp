@@ -1,5 +1,6 @@
 #include "bridge/desk.hpp"
 
+#include <unistd.h>
 #include <future>
 
 #include "core/store/connection.hpp"
@@ -16,7 +17,10 @@ desk::desk(std::filesystem::path database, shop business, std::function<void()> 
       on_work_(std::move(on_work)),
       on_change_(std::move(on_change)),
       shop_(std::make_shared<const shop>(std::move(business))),
-      writer_(database_) {}
+      writer_(database_) {
+    // On Linux this is the calling thread's alone.
+    asio::post(leisurely_, [] { std::ignore = nice(10); });
+}
 
 std::shared_ptr<const shop> desk::current_shop() const {
     const std::lock_guard lock(mutex_);
@@ -103,6 +107,7 @@ bool desk::is_damaged() const { return store::is_damaged(database_); }
 void desk::stop() {
     slow_.stop();
     slow_.join();
+    leisurely_.join();
     readers_.join();
     writer_.stop();
 }

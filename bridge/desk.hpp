@@ -40,19 +40,22 @@ public:
         }
     }
 
-    template <class Work, class Value = std::invoke_result_t<Work, txn&>>
-    task<Value> read(Work work) {
-        std::optional<Value> value;
-        co_await run_on(readers_, [&] { read_now([&](txn& tx) { value.emplace(work(tx)); }); });
-        co_return std::move(*value);
+    template <class Work>
+    auto read(Work work) {
+        return read_on(readers_, std::move(work));
+    }
+
+    // For long reads, such as reports. They take turns, and give way to all else for the processor.
+    template <class Work>
+    auto read_at_leisure(Work work) {
+        return read_on(leisurely_, std::move(work));
     }
 
     bool is_writer_wanted() const { return writer_.has_several_jobs(); }
     bool is_damaged() const;
     countersign::metrics& metrics() { return metrics_; }
-    std::filesystem::path media_path(row_id id) const {
-        return database_.parent_path() / "media" / std::to_string(id);
-    }
+    std::filesystem::path data_folder() const { return database_.parent_path(); }
+    std::filesystem::path media_path(row_id id) const { return data_folder() / "media" / std::to_string(id); }
 
     // For slow work that needs no database, one piece at a time.
     task<> compute(std::function<void()> work);
@@ -81,6 +84,13 @@ private:
         return outcome.has_value();
     }
 
+    template <class Work, class Value = std::invoke_result_t<Work, txn&>>
+    task<Value> read_on(asio::thread_pool& pool, Work work) {
+        std::optional<Value> value;
+        co_await run_on(pool, [&] { read_now([&](txn& tx) { value.emplace(work(tx)); }); });
+        co_return std::move(*value);
+    }
+
     store::write_job job_for(std::function<bool(txn&)> work, std::function<void(std::exception_ptr)> done);
     task<> commit(std::function<bool(txn&)> work);
 
@@ -95,6 +105,7 @@ private:
     std::vector<std::shared_ptr<store::connection>> idle_readers_;
     store::writer writer_;
     asio::thread_pool readers_{2};
+    asio::thread_pool leisurely_{1};
     asio::thread_pool slow_{1};
 };
 

@@ -33,11 +33,14 @@ inbound_batch set_aside(const store::webhook& webhook, std::string why) {
                            webhook.received_at)}};
 }
 
-inbound_batch set_aside_after(const std::exception& error, const store::webhook& webhook) {
-    // The exception's text could quote the customer.
-    spdlog::error("channel {}: set a webhook aside for staff after {}", webhook.channel,
-                  typeid(error).name());
+inbound_batch set_aside_after(std::string_view fault, const store::webhook& webhook) {
+    spdlog::error("channel {}: set a webhook aside for staff after {}", webhook.channel, fault);
     return set_aside(webhook, "Processing this webhook failed.");
+}
+
+// The exception's text could quote the customer.
+inbound_batch set_aside_after(const std::exception& error, const store::webhook& webhook) {
+    return set_aside_after(typeid(error).name(), webhook);
 }
 
 }  // namespace
@@ -45,7 +48,7 @@ inbound_batch set_aside_after(const std::exception& error, const store::webhook&
 pipeline::pipeline(desk& office, const channel_map& channels)
     : office_(office),
       channels_(channels),
-
+      crashes_(office.data_folder() / "crashed-on"),
       duplicate_hash_(load_duplicate_hash(office)),
       thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
@@ -166,6 +169,10 @@ void pipeline::take_one_by_one(std::size_t count) {
 }
 
 pipeline::prepared pipeline::prepare(const store::webhook& webhook) const try {
+    if (crashes_.keeps_crashing(webhook.id)) {
+        return prepare(webhook, set_aside_after("two crashes", webhook));
+    }
+    const crash_record::blame in_hand(webhook.id);
     const auto found = channels_.find(webhook.channel);
     return prepare(webhook, found == channels_.end()
                                 ? set_aside(webhook, "This webhook's channel is no longer in the settings.")
@@ -192,6 +199,7 @@ std::size_t pipeline::take(txn& tx, std::span<const prepared> batch) const {
     std::size_t stored = 0;
     do {
         const auto& webhook = batch[stored++];
+        const crash_record::blame in_hand(webhook.id);
         for (const auto& read : webhook.readings) {
             if (!take_in(tx, read)) {
                 has_repeat = true;

@@ -6,13 +6,14 @@ import os
 import resource
 import socket
 import sqlite3
+import subprocess
 import threading
 
 import pytest
 
 from tests.support import wire
 from tests.support.machine import Machine
-from tests.support.shop import request, wait_for
+from tests.support.shop import BINARY, request, wait_for
 
 PHONE, HOURS = "15555550100", "What time do you open?"
 
@@ -90,6 +91,21 @@ def test_a_message_that_fails_is_set_aside_and_blocks_no_other(shop):
     assert [message["text"] for message in shop.chat(PHONE)["messages"]] == ["before", "after"]
     aside = shop.chat("platform")
     assert "poison" in aside["messages"][0]["detail"] and aside["escalation"]["team"] == "front_desk"
+
+
+@pytest.mark.parametrize("poison", ["crash by aborting", "crash by overflowing"])
+def test_a_message_that_crashes_the_server_twice_is_set_aside(idle, poison):
+    for text in ("before", poison, "after"):
+        idle.sql("INSERT INTO webhooks VALUES (NULL, 'shop', unixepoch() * 1000, ?)", webhook(text).decode())
+    env = Machine(idle).env
+    for _ in range(2):
+        serve = [BINARY, "-C", idle.folder, "serve"]
+        assert subprocess.run(serve, env={**os.environ, **env}, capture_output=True, timeout=120).returncode
+    shop = idle.start(env=env)
+    assert [message["text"] for message in shop.chat(PHONE)["messages"]] == ["before", "after"]
+    aside = shop.chat("platform")
+    assert poison in aside["messages"][0]["detail"] and aside["escalation"]["team"] == "front_desk"
+    still_works(shop)
 
 
 def damage(shop, table):

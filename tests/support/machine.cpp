@@ -1,15 +1,19 @@
-// Preloaded into the real binary by machine.py, so that a test can set its clock and break its disk.
+// Preloaded into the real binary by machine.py, so that a test can set its clock, break its disk and crash
+// it.
 
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <dlfcn.h>
+#include <sqlite3.h>
 #include <atomic>
 #include <cerrno>
 #include <cstdint>
 #include <cstdlib>
 #include <ctime>
+#include <string_view>
 
 namespace {
 
@@ -39,6 +43,9 @@ long call_unless(std::atomic<std::int64_t> controls::* error, long number, Argum
     return syscall(number, arguments...);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): that is its job
+[[clang::optnone]] int overflow_stack(int depth) { return depth < 0 ? 0 : 1 + overflow_stack(depth + 1); }
+
 }  // namespace
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's names are reserved
@@ -55,6 +62,17 @@ int clock_gettime(clockid_t clock, timespec* now) noexcept {
 int fsync(int file) { return static_cast<int>(call_unless(&controls::sync_error, SYS_fsync, file)); }
 
 int fdatasync(int file) { return static_cast<int>(call_unless(&controls::sync_error, SYS_fdatasync, file)); }
+
+int sqlite3_bind_text64(sqlite3_stmt* statement, int index, const char* text, sqlite3_uint64 size,
+                        void (*release)(void*), unsigned char encoding) {
+    static const auto real = reinterpret_cast<decltype(&sqlite3_bind_text64)>(dlsym(RTLD_NEXT, __func__));
+    if (std::string_view(text, size) == "crash by aborting") {
+        std::abort();
+    }
+    return std::string_view(text, size) == "crash by overflowing"
+               ? overflow_stack(0)
+               : real(statement, index, text, size, release, encoding);
+}
 
 ssize_t pwrite64(int file, const void* content, size_t size, off64_t offset) {
     return call_unless(&controls::write_error, SYS_pwrite64, file, content, size, offset);
