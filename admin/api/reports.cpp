@@ -27,7 +27,7 @@ task<http::response> get_report(const call& made) {
     const report_request asked{parameter("from"), parameter("until"), parameter("channel"), parameter("team"),
                                parameter("person")};
     const auto format = made.choice("format", report_format::json);
-    co_return co_await made.office().read([&](txn& tx) {
+    co_return co_await made.office().read_at_leisure([&](txn& tx) {
         const auto report = make_report(tx, kind, asked).value();
         if (format == report_format::json) {
             return http::json_response(report);

@@ -162,11 +162,9 @@ task<> writing_desk::write_copy(copy_request wanted) const {
 
 task<> writing_desk::summarise_digest(report_scope scope) const {
     progress.quotes_customers = true;
-    const auto prompts = co_await office.read([&](txn& tx) {
+    const auto prompts = co_await office.read_at_leisure([&](txn& tx) {
         std::vector<std::pair<row_id, prompt>> found;
-        const auto digest = digest_report(tx, scope);
-        for (const auto& row : digest["asked"]) {
-            const auto conversation_id = row["conversation_id"].get<row_id>();
+        for (const auto& [message_id, conversation_id] : first_to_ask(tx, scope)) {
             auto said = store::list_messages(tx.db, conversation_id, INT64_MAX,
                                              found.size() < max_summaries ? 200 : 0);
             std::erase_if(said, [&](const message& one) {
@@ -201,7 +199,7 @@ task<> writing_desk::summarise_digest(report_scope scope) const {
 
 task<> writing_desk::check_text(std::string text, std::string channel) const {
     const auto business = office.current_shop();
-    progress.append("findings", co_await office.read([&](txn& tx) {
+    progress.append("findings", co_await office.read_at_leisure([&](txn& tx) {
         return describe_wording(text, wording_checker(tx).check(text, channel));
     }));
     auto passages = business->has_chat_model ? passages_of(text) : std::vector<std::string_view>();
@@ -226,9 +224,9 @@ task<> writing_desk::check_sent(report_scope scope) const {
     progress.quotes_customers = true;
     constexpr std::size_t per_read = 200;
     const auto business = office.current_shop();
-    const auto ids = co_await office.read(
+    const auto ids = co_await office.read_at_leisure(
         [&](txn& tx) { return store::sent_between(tx.db, scope.filter, max_sent_checked); });
-    const auto checker = co_await office.read([](txn& tx) { return wording_checker(tx); });
+    const auto checker = co_await office.read_at_leisure([](txn& tx) { return wording_checker(tx); });
     // A fixed answer goes out many times, and is read once.
     std::map<std::string, std::vector<message>> by_text;
     for (std::size_t first = 0; first < ids.size(); first += per_read) {
@@ -236,7 +234,7 @@ task<> writing_desk::check_sent(report_scope scope) const {
         if (progress.cancelled) {
             throw stopped("");
         }
-        co_await office.read([&](txn& tx) {
+        co_await office.read_at_leisure([&](txn& tx) {
             for (const auto id : std::span(ids).subspan(first, std::min(per_read, ids.size() - first))) {
                 const auto sent = store::find_message(tx.db, id).value();
                 const auto queued = store::outbox_of_message(tx.db, id).value();

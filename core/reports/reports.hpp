@@ -36,6 +36,8 @@ json quality_report(txn& tx, const report_scope& scope);
 json escalation_report(txn& tx, const report_scope& scope);
 json usage_report(txn& tx, const report_scope& scope);
 json digest_report(txn& tx, const report_scope& scope);
+// The digest's `asked` list alone.
+std::vector<store::arrival> first_to_ask(txn& tx, const report_scope& scope);
 
 // Null without values. It reorders them.
 json median_of(std::vector<std::int32_t>& values);

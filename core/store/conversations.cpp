@@ -19,6 +19,14 @@ bool has_channel(connection& db, const std::string& channel) {
     return db.one<row_id>("SELECT id FROM conversations WHERE channel = ?", channel).has_value();
 }
 
+std::vector<row_id> conversation_ids_on(connection& db, const std::string& channel) {
+    return db.all<row_id>("SELECT id FROM conversations WHERE channel = ?", channel);
+}
+
+row_id last_conversation_id(connection& db) {
+    return db.one<row_id>("SELECT max(id) FROM conversations").value();
+}
+
 std::optional<conversation> find_customer(connection& db, const conversation& wanted) {
     if (!wanted.user_id.empty()) {
         auto found = db.one<conversation>(

@@ -9,6 +9,8 @@ class connection;
 std::optional<conversation> find_conversation(connection& db, row_id id);
 std::string channel_of(connection& db, row_id conversation_id);
 bool has_channel(connection& db, const std::string& channel);
+std::vector<row_id> conversation_ids_on(connection& db, const std::string& channel);
+row_id last_conversation_id(connection& db);
 // By the platform's user id first, since phone numbers change hands.
 std::optional<conversation> find_customer(connection& db, const conversation& wanted);
 row_id add_conversation(connection& db, const conversation& chat);

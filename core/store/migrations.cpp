@@ -128,9 +128,11 @@ CREATE TABLE messages (
 ) STRICT;
 -- One index serves both a conversation's history and its open questions.
 CREATE INDEX messages_by_conversation ON messages (conversation_id, open);
-CREATE INDEX arrivals ON messages (at, id, conversation_id, intent, grievance)
+-- The last two columns spare each row a step towards the table.
+CREATE INDEX arrivals ON messages (intent, grievance, at, id, conversation_id, direction, kind)
 WHERE direction = 'in' AND kind NOT IN ('event', 'history');
-CREATE INDEX unanswered_questions ON messages (at) WHERE intent = 'other' AND team = 'front_desk' AND answer_ref = '';
+CREATE INDEX unanswered_questions ON messages (at, id, conversation_id)
+WHERE intent = 'other' AND team = 'front_desk' AND answer_ref = '';
 
 -- Files that customers sent, and that staff attached. Each is data/media/ID.
 CREATE TABLE media (
@@ -419,6 +421,7 @@ CREATE TABLE replies (
     outcome INTEGER NOT NULL,
     PRIMARY KEY (at, message_id)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX replies_by_author ON replies (channel, user_id, for_sales, at, length, changed, waited, waited_open, outcome);
 
 CREATE TABLE wrong_promises (
     message_id INTEGER PRIMARY KEY REFERENCES messages,

@@ -7,7 +7,27 @@
     "(SELECT * FROM replies WHERE at >= ?1 AND at < ?2 AND (?3 = '' OR channel = ?3) AND (?4 IS NULL OR " \
     "for_sales = (?4 = 'sales')) AND (?5 IS NULL OR user_id = ?5))"
 
+#define CHOSEN_ARRIVALS                                                                                     \
+    "FROM messages INDEXED BY arrivals WHERE direction = 'in' AND kind NOT IN ('event', 'history') AND at " \
+    ">= ? AND at < ? AND intent = ? AND grievance = ? ORDER BY at, id"
+
 namespace countersign::store {
+namespace {
+
+struct reply_author {
+    std::string channel;
+    row_id user_id = 0;
+    std::int64_t for_sales = 0;
+};
+
+std::optional<reply_author> first_author_from(connection& db, const reply_author& least) {
+    return db.one<reply_author>(
+        "SELECT channel, user_id, for_sales FROM replies WHERE (channel, user_id, for_sales) >= (?, ?, ?) "
+        "ORDER BY 1, 2, 3",
+        least);
+}
+
+}  // namespace
 
 void add_reply(connection& db, const reply_row& added) {
     db.run("INSERT INTO replies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", added);
@@ -25,12 +45,29 @@ void follow_send(connection& db, const outbox_entry& entry) {
     }
 }
 
+// One author at a time, since each column that a row need not give saves a tenth of the report's time.
 void each_reply(connection& db, const report_filter& wanted,
                 const std::function<void(const reply_measures&)>& visit) {
-    db.each<reply_measures>([&](const reply_measures& row) { return visit(row), true; },
-                            "SELECT at, user_id, for_sales, length, changed, iif(outcome < 0, -1, waited), "
-                            "waited_open, channel FROM " CHOSEN_REPLIES,
-                            wanted);
+    struct figures {
+        instant at;
+        std::int64_t length, changed, waited, waited_open;
+    };
+    reply_measures reply;
+    const auto pass_on = [&](const figures& row) {
+        std::tie(reply.at, reply.length, reply.changed, reply.waited, reply.waited_open) =
+            boost::pfr::structure_tie(row);
+        visit(reply);
+        return true;
+    };
+    for (auto by = first_author_from(db, {}); by;
+         by = first_author_from(db, {by->channel, by->user_id, by->for_sales + 1})) {
+        reply = {.user_id = by->user_id, .for_sales = by->for_sales == 1, .channel = by->channel};
+        db.each<figures>(pass_on, R"(
+            SELECT at, length, changed, iif(outcome < 0, -1, waited), waited_open FROM replies INDEXED BY replies_by_author
+            WHERE at >= ?1 AND at < ?2 AND channel = ?6 AND user_id = ?7 AND for_sales = ?8
+            AND ?3 IN ('', ?6) AND (?4 IS NULL OR ?8 = (?4 = 'sales')) AND (?5 IS NULL OR ?5 = ?7))",
+                         wanted, *by);
+    }
 }
 
 void save_wrong_promise(connection& db, const wrong_promise& flagged) {
@@ -66,10 +103,10 @@ void each_escalation(connection& db, const report_filter& wanted, instant now,
 std::vector<question_text> unanswered_questions(connection& db, const report_filter& wanted,
                                                 std::int64_t limit) {
     return db.all<question_text>(R"(
-        SELECT m.id, conversation_id, text FROM messages m INDEXED BY unanswered_questions
-        CROSS JOIN conversations c ON c.id = m.conversation_id
+        SELECT id, conversation_id, text FROM messages INDEXED BY unanswered_questions
         WHERE intent = 'other' AND team = 'front_desk' AND answer_ref = '' AND at >= ?1 AND at < ?2
-            AND (?3 = '' OR channel = ?3) AND fate = 'stands' ORDER BY at DESC LIMIT ?6)",
+            AND (?3 = '' OR conversation_id IN (SELECT id FROM conversations WHERE channel = ?3))
+            AND fate = 'stands' ORDER BY at DESC LIMIT ?6)",
                                  wanted, limit);
 }
 
@@ -141,18 +178,23 @@ model_use sum_model_use(connection& db, const report_filter& wanted, std::option
         .value();
 }
 
-void each_arrival(connection& db, const report_filter& wanted,
-                  const std::function<void(const arrival&)>& visit) {
-    db.each<arrival>(
-        [&](const arrival& one) {
-            visit(one);
-            return true;
-        },
-        R"(
-        SELECT id, conversation_id, intent, grievance FROM messages INDEXED BY arrivals
-        WHERE direction = 'in' AND kind NOT IN ('event', 'history') AND at >= ?1 AND at < ?2
-        AND (?3 = '' OR ?3 = (SELECT channel FROM conversations WHERE id = conversation_id)) ORDER BY at, id)",
-        wanted.from, wanted.before, wanted.channel);
+void each_arrival(connection& db, const arrival_filter& wanted,
+                  const std::function<bool(const arrival&)>& visit) {
+    std::int64_t given = 0;
+    bool wants_ids = true;
+    db.each<arrival>([&](const arrival& one) { return ++given, wants_ids = visit(one); },
+                     "SELECT id, conversation_id " CHOSEN_ARRIVALS, wanted);
+    if (!wants_ids) {
+        db.each<row_id>([&](row_id conversation_id) { return visit({0, conversation_id}), true; },
+                        "SELECT conversation_id " CHOSEN_ARRIVALS " LIMIT -1 OFFSET ?", wanted, given);
+    }
+}
+
+std::vector<arrival> arrivals_by_time(connection& db, const std::vector<row_id>& message_ids) {
+    return db.all<arrival>(
+        "SELECT id, conversation_id FROM messages WHERE id IN (SELECT value FROM json_each(?)) ORDER BY at, "
+        "id",
+        message_ids);
 }
 
 std::vector<draft> pending_drafts_since(connection& db, instant since) {

@@ -61,7 +61,7 @@ struct reply_row {
 void add_reply(connection& db, const reply_row& added);
 // A recalled one no longer counts, and a failed one answered nobody.
 void follow_send(connection& db, const outbox_entry& entry);
-// Oldest first.
+// In no particular order.
 void each_reply(connection& db, const report_filter& wanted,
                 const std::function<void(const reply_measures&)>& visit);
 
@@ -120,12 +120,17 @@ model_use sum_model_use(connection& db, const report_filter& wanted, std::option
 struct arrival {
     row_id id = 0;
     row_id conversation_id = 0;
+};
+struct arrival_filter {
+    instant from;
+    instant before;
     countersign::intent intent = intent::none;
     bool grievance = false;
 };
-// Customers' messages, oldest first.
-void each_arrival(connection& db, const report_filter& wanted,
-                  const std::function<void(const arrival&)>& visit);
+// Customers' messages, oldest first. Once `visit` has returned false the rest come without an id, and faster.
+void each_arrival(connection& db, const arrival_filter& wanted,
+                  const std::function<bool(const arrival&)>& visit);
+std::vector<arrival> arrivals_by_time(connection& db, const std::vector<row_id>& message_ids);
 std::vector<draft> pending_drafts_since(connection& db, instant since);
 
 }  // namespace store

@@ -127,11 +127,10 @@ std::int64_t count_queue(connection& db, queue wanted, row_id user_id) {
         .value();
 }
 
-std::vector<row_id> waiting_since_before(connection& db, instant before, const std::string& channel) {
+std::vector<row_id> waiting_since_before(connection& db, instant before) {
     return db.all<row_id>(
-        "SELECT conversation_id FROM worklist WHERE place < ?1 AND waiting_since < ?2 AND (?3 = '' OR ?3 = "
-        "(SELECT channel FROM conversations WHERE id = conversation_id)) ORDER BY place",
-        first_done_place, before, channel);
+        "SELECT conversation_id FROM worklist WHERE place < ? AND waiting_since < ? ORDER BY place",
+        first_done_place, before);
 }
 
 }  // namespace countersign::store

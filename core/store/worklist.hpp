@@ -28,6 +28,6 @@ std::vector<standing> list_queue(connection& db, queue wanted, row_id user_id, s
 std::int64_t count_queue(connection& db, queue wanted, row_id user_id);
 
 // Most urgent first. An empty channel stands for all.
-std::vector<row_id> waiting_since_before(connection& db, instant before, const std::string& channel);
+std::vector<row_id> waiting_since_before(connection& db, instant before);
 
 }  // namespace countersign::store

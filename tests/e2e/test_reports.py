@@ -9,6 +9,7 @@ import json
 import math
 import random
 import statistics
+import time
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
@@ -324,6 +325,32 @@ def test_conversations_are_tagged_and_the_digest_links_them(shop):
         "Asked about price (1)" in printed
         and f"/#/conversations/{digest['price'][0]['conversation_id']}" in printed
     )
+
+
+def test_a_long_digest_counts_all_and_lists_the_first(shop):
+    chance, now, price = random.Random(1), int(time.time()), "How much is this ring?"
+    said = [
+        (now - 3600 + n, f"1555{chance.randrange(700)}", chance.choice([HOURS, HOURS, price, "thanks"]))
+        for n in range(1000)
+    ]
+    messages = [
+        wire.whatsapp_message(who, text, timestamp=str(at))
+        for at, who, text in chance.sample(said, len(said))
+    ]
+    shop.post_whatsapp(wire.whatsapp_body([wire.whatsapp_change(messages=[one]) for one in messages]))
+    shop.says("oCustomer", price)
+    path = f"/reports/digest?from={datetime.date.today() - datetime.timedelta(2)}&channel="
+    digest = shop.get(path + "shop")
+    assert digest["counts"]["messages"] == 1000
+    assert digest["counts"]["conversations"] == len({who for _, who, _ in said})
+    for name, texts in {"asked": (HOURS, price), "price": (price,)}.items():
+        first = {}
+        for _, who, text in said:
+            if text in texts:
+                first.setdefault(who, text)
+        assert digest["counts"][name] == len(first) > 200
+        assert [(row["customer"]["id"], row["text"]) for row in digest[name]] == list(first.items())[:200]
+    assert [row["customer"]["id"] for row in shop.get(path + "oa")["open"]] == ["oCustomer"]
 
 
 @pytest.mark.parametrize(
