@@ -75,7 +75,8 @@ source library::source_of(const entry& one) const {
             .id = one.id,
             .valid_until = to_text(one.metadata.valid_until),
             .checked = to_text(one.metadata.checked),
-            .sample_digest = is_sample(one) ? digest_of(one) : ""};
+            .entry_digest = digest_of(one),
+            .is_sample = is_sample(one)};
 }
 
 source library::source_of(const faq_item& item, const std::string& language) const {

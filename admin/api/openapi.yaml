@@ -661,7 +661,7 @@ components:
       required: [type, ref, id, text]
       properties:
         {type: {type: string, enum: [faq, fact, note, rule, case, rate]}, ref: *text, id: *text, title: *text, text: *text,
-         checked: *text, valid_until: *text, sample_digest: *text}
+         checked: *text, valid_until: *text}
     Hit:
       type: object
       properties: {source: {$ref: "#/components/schemas/Source"}, score: {type: number}}

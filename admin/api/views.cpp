@@ -9,7 +9,8 @@
 #include "core/store/conversations.hpp"
 #include "core/store/drafts.hpp"
 #include "core/store/escalations.hpp"
-#include "core/store/learning.hpp"
+
+#include "admin/server/knowledge_review.hpp"
 #include "core/store/outbox.hpp"
 #include "core/store/reports.hpp"
 #include "core/store/retention.hpp"
@@ -47,6 +48,18 @@ json parts_of(const shop& business, const draft& shown, const std::vector<source
     }
     add(shown.text.size(), nullptr, std::nullopt);
     return parts;
+}
+
+// A person who vouches for an entry has checked it, and has made a starter's text the shop's own.
+void add_confirmations(txn& tx, const conversation& chat, std::vector<source>& sources) {
+    for (auto& cited : sources) {
+        if (const auto current =
+                tx.shop.knowledge->find(cited.ref, tx.shop.audience_of(chat.channel, tx.now))) {
+            const auto confirmed = confirmations_in(tx)(current->entry_digest);
+            cited.checked = std::max(current->checked, to_text(confirmed));
+            cited.is_sample = current->is_sample && !confirmed;
+        }
+    }
 }
 
 json original_of(txn& tx, const draft& shown) {
@@ -143,10 +156,10 @@ json view_of(txn& tx, const message& stored) {
 json view_of(txn& tx, const conversation& chat, const draft& proposed) {
     const bool is_pending = proposed.state == draft_state::pending;
     const auto sendable = is_pending ? check_sendable(tx, chat, proposed) : result<void>();
-    const auto sources = sources_from_text(proposed.sources);
-    const bool sample = std::any_of(sources.begin(), sources.end(), [&](const source& cited) {
-        return !cited.sample_digest.empty() && !store::confirmed_at(tx.db, cited.sample_digest);
-    });
+    auto sources = sources_from_text(proposed.sources);
+    if (is_pending) {
+        add_confirmations(tx, chat, sources);
+    }
     auto findings = is_pending ? find_banned_words(tx.shop, proposed.text) : std::vector<finding>();
     const auto unsourced = findings_to_acknowledge(tx, proposed);
     findings.insert(findings.end(), unsourced.begin(), unsourced.end());
@@ -160,13 +173,13 @@ json view_of(txn& tx, const conversation& chat, const draft& proposed) {
               {"origin", proposed.origin},
               {"author", name_of_user(tx, proposed.author_id)},
               {"answers", proposed.answers},
-              {"sources", parse_json(proposed.sources)},
+              {"sources", parse_json(sources_to_text(sources))},
               {"needs_sales", needs_sales(proposed, store::active_escalation(tx.db, chat.id, tx.now))},
               {"obstacle", sendable ? json() : json(sendable.error().detail)},
               {"findings", proposed.state == draft_state::blocked ? parse_json(proposed.findings)
                                                                   : to_json_list(findings)},
               {"high_risk", proposed.high_risk},
-              {"sample", sample},
+              {"sample", std::ranges::any_of(sources, &source::is_sample)},
               {"model", text_or_null(proposed.run)},
               {"created_at", proposed.created_at}};
     view.update(view_of_extras(proposed));

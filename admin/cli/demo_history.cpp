@@ -2,6 +2,7 @@
 
 #include "admin/cli/commands.hpp"
 #include "admin/cli/opened_shop.hpp"
+#include "admin/server/knowledge_review.hpp"
 #include "core/accounts/credentials.hpp"
 #include "core/accounts/people.hpp"
 #include "core/approval/approve.hpp"
@@ -174,10 +175,14 @@ private:
 
 void add_sample_week(const folder& home) {
     opened_shop opened(home);
-    opened.office.write_now([](txn& tx) {
+    opened.office.write_now([&](txn& tx) {
         const auto now = tx.now;
         const auto today = tx.shop.calendar.day_of(now);
         tx.now = tx.shop.calendar.start_of(today - 7);
+        // In the demo they are the shop's true answers, so they need no second look.
+        for (const auto& item : opened.loaded.books->faq()) {
+            confirm_entry(tx, *opened.loaded.books, item.entry->id, "Sample desk").value();
+        }
         history_player player(tx);
         for (auto day = today - 7; day < today; ++day) {
             player.play_day(day);

@@ -9,13 +9,8 @@ namespace countersign {
 namespace {
 
 constexpr std::pair<std::string_view, std::string source::*> source_members[] = {
-    {"ref", &source::ref},
-    {"id", &source::id},
-    {"title", &source::title},
-    {"text", &source::text},
-    {"checked", &source::checked},
-    {"valid_until", &source::valid_until},
-    {"sample_digest", &source::sample_digest}};
+    {"ref", &source::ref},   {"id", &source::id},           {"title", &source::title},
+    {"text", &source::text}, {"checked", &source::checked}, {"valid_until", &source::valid_until}};
 
 }  // namespace
 

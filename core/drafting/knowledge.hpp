@@ -31,7 +31,9 @@ struct source {
     std::string text;
     std::string valid_until;
     std::string checked;
-    std::string sample_digest;  // set while it is still a starter's own text
+    // Drafts do not store these two, which are of its entry as it now stands.
+    std::string entry_digest;
+    bool is_sample = false;  // still a starter's own text
 
     bool is_internal() const { return type >= source_type::note && type <= source_type::case_; }
 };

@@ -9,6 +9,7 @@ from tests.support import wire
 
 WAITING = 5000
 SAMPLES = 30
+SCREENS = "digest reports copy check rates knowledge wording audit people health".split()
 
 # Both clocks are the machine's own. A change is on screen once the frame after it has been drawn.
 WATCH = """([selector, text]) => {
@@ -27,6 +28,7 @@ WATCH = """([selector, text]) => {
 
 
 def fill(shop):
+    shop.run("kb", "confirm", "hours")
     load.post_updates(shop, (load.whatsapp_update(n, ui.HOURS) for n in range(WAITING)))
     assert shop.get("/queues")["to_approve"] == WAITING
 
@@ -43,6 +45,21 @@ def approval_delay(page):
     ui.ready(page).evaluate(WATCH, [f"article:not([data-id='{shown}']) .draft-text", ui.HOURS_ANSWER])
     page.keyboard.press(ui.APPROVE)
     return page.evaluate("async () => (await shownAt) - pressedAt")
+
+
+def screen_delay(page, screen):
+    """Until its calls have been answered and it has been drawn."""
+    return page.evaluate(
+        """async (screen) => {
+            const started = performance.now();
+            location.hash = "#/" + screen;
+            const frame = () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+            await new Promise((moved) => (onhashchange = moved));
+            do await frame(); while (!document.querySelector(".page") || document.querySelector(".loading"));
+            return performance.now() - started;
+        }""",
+        screen,
+    )
 
 
 def spread(name, delays):
@@ -73,7 +90,10 @@ def sample(shop, page):
 def inbox():
     with load.new_shop() as shop, load.platform_for(shop), ui.chromium() as browser:
         fill(shop.configure(sending={"undo_seconds": 3}).start(sandbox=False))
-        return sample(shop, ui.new_context(browser, shop, "desk").new_page())
+        figures = sample(shop, ui.new_context(browser, shop, "desk").new_page())
+        (page := ui.new_context(browser, shop, "admin").new_page()).goto("/")
+        ui.ready(page)
+        return figures | {f"open {screen} ms": screen_delay(page, screen) for screen in SCREENS}
 
 
 def measure(report):

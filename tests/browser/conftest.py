@@ -3,12 +3,21 @@ import contextlib
 import pytest
 
 from tests.browser import driver
+from tests.support.shop import countersign, create_instance
 
 
 @pytest.fixture(scope="session")
 def browser():
     with driver.chromium() as launched:
         yield launched
+
+
+@pytest.fixture(scope="session")
+def template(tmp_path_factory):
+    """Its owner has vouched for the usual answers, so one key approves them."""
+    tokens = create_instance(folder := tmp_path_factory.mktemp("template") / "shop")
+    countersign("-C", folder, "kb", "confirm", "hours", "address", "payment")
+    return folder, tokens
 
 
 @pytest.fixture

@@ -347,3 +347,25 @@ def test_another_person_never_sees_the_unsent_text(shop, visit):
     ui.expect_signed_in(page, "sales")
     expect(card(page).locator(".draft-text")).to_have_text(HOURS_ANSWER)
     assert MINE not in page.evaluate("JSON.stringify([sessionStorage, localStorage])")
+
+
+def test_a_starters_sample_text_asks_twice(shop, visit):
+    chat = shop.says(PHONE, "Is there parking?")
+    page = visit("desk", ui.place(chat))
+    ui.approve(page)
+    expect(card(page)).to_contain_text("a fictional shop's sample text")
+    assert shop.replies(PHONE) == []
+    ui.approve(page)
+    assert wait_for(shop.delivered) == [(PHONE, chat["draft"]["text"])]
+
+
+def test_an_approval_outlives_leaving_the_page_at_once(shop, visit):
+    page = ui.ready(visit("desk", ui.place(shop.says(PHONE, HOURS))))
+    page.evaluate(
+        """() => {
+            window.setTimeout = () => 0;  // a page that is going runs no more timers
+            dispatchEvent(new KeyboardEvent("keydown", {key: "Enter", ctrlKey: true}));
+            dispatchEvent(new Event("pagehide"));
+        }"""
+    )
+    assert wait_for(shop.delivered) == [(PHONE, HOURS_ANSWER)]

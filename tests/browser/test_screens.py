@@ -37,7 +37,7 @@ def test_knowledge_is_browsed_edited_tried_and_reviewed(shop, visit):
     ui.submit(page, "Save", {"Answer 1": answer, "Valid until": "2999-01-31"})
     expect(page.get_by_text(SAVED)).to_be_visible()
     (hours,) = [entry for entry in expected if entry["id"] == "hours"]
-    hours.update(answers=[answer, *hours["answers"][1:]], valid_until="2999-01-31")
+    hours.update(answers=[answer, *hours["answers"][1:]], valid_until="2999-01-31", checked="")
     assert shop.get("/kb/entries?limit=200")["items"] == expected
 
     page.get_by_role("link", name="Try a question").click()

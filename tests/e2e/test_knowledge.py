@@ -241,6 +241,8 @@ def test_check_and_review(idle):
 def test_sample_text_is_marked_until_confirmed_or_edited(shop):
     assert shop.says(CUSTOMER, "What time do you open?")["draft"]["sample"]
     shop.run("kb", "confirm", "hours")
+    draft, today = shop.chat(CUSTOMER)["draft"], shop.get("/reports/digest")["until"]
+    assert not draft["sample"] and draft["sources"][0]["checked"] == today
     shop.reload(
         "kb/faq/faq.csv", (shop.folder / "kb/faq/faq.csv").read_text().replace("We are at 12", "We are at 14")
     )

@@ -4,9 +4,9 @@ import { background, byId, call } from "../api/client";
 import { visible } from "../api/live";
 import { active, mayReply } from "../api/session";
 import type { Chat } from "../api/types";
+import { afterDrawing } from "../shell/drawing";
 
 const BEAT_MS = 10_000;
-const LEAVING_MS = 50;
 
 /** Tells colleagues that this conversation is open, and gives those who have it open too. */
 export function useViewers({ id, viewers: known }: Chat) {
@@ -23,12 +23,12 @@ export function useViewers({ id, viewers: known }: Chat) {
         // Presence lapses by itself, and the next beat renews it.
         () => null,
       );
-    void say(true);
+    const stayAway = afterDrawing(() => say(true));
     const timer = setInterval(() => void say(true), BEAT_MS);
     return () => {
       clearInterval(timer);
-      // Not now, while the next conversation is being drawn.
-      if (active.peek()) setTimeout(() => say(false), LEAVING_MS);
+      stayAway();
+      if (active.peek()) afterDrawing(() => say(false));
     };
   }, [id, watching]);
   return viewers;

@@ -6,11 +6,11 @@ import { coalesce } from "../api/coalesce";
 import { onChange } from "../api/live";
 import { active } from "../api/session";
 import type { Chat } from "../api/types";
-import { go, route } from "../shell/route";
+import { afterDrawing } from "../shell/drawing";
+import { go, route, show } from "../shell/route";
 import { neighbour, nextAfter } from "./queues";
 
 const REST_MS = 20;
-const DRAWING_MS = 50;
 
 export const openId = computed(() => {
   const [place, id] = route.value.parts;
@@ -63,14 +63,8 @@ export const openChat = (id: number) => go(`/conversations/${id}`);
 /** Leaves a conversation that has been dealt with, unless the person already has. Gives where it went. */
 export function moveOn(id: number) {
   const next = openId.value === id ? nextAfter(id) : undefined;
-  if (next) openChat(next);
+  if (next) show(`/conversations/${next}`);
   return next;
-}
-
-/** Reading can wait until what is already known has been drawn. Gives a function that calls it off. */
-function afterDrawing(read: () => unknown) {
-  const timer = setTimeout(read, DRAWING_MS);
-  return () => clearTimeout(timer);
 }
 
 effect(() => {

@@ -14,6 +14,11 @@ export function Confirmation({ draft, onCancel }: { draft: Draft; onCancel: () =
     <Notice tone="bad">
       <strong>{t("Not sent yet.", "尚未发送。")}</strong>{" "}
       {draft.high_risk && t("This reply is high-risk: read it once more. ", "此回复风险较高，请再读一遍。")}
+      {draft.sample &&
+        t(
+          "This comes from a fictional shop's sample text: check that it is true of yours. ",
+          "此内容来自虚构店铺的示例，请确认它符合本店实际情况。",
+        )}
       {hasUnsourcedFigures(draft) &&
         t("By confirming, you vouch for the marked figures. ", "确认即表示你对标出的数字负责。")}
       {isPossiblyAnswered(draft) &&

@@ -9,6 +9,7 @@ import { originName } from "../i18n/labels";
 import { t } from "../i18n/language";
 import { minutesUntil } from "../i18n/time";
 import { channelOf, nameOf } from "../inbox/customer";
+import { afterDrawing } from "../shell/drawing";
 import { Badge, Notice, Sentence } from "../ui/basics";
 import { Failure } from "../ui/forms";
 import { useApproval } from "./approval";
@@ -61,7 +62,7 @@ function useOpened(draft: Draft | null) {
   const id = mayReply.value && visible.value && draft?.origin !== "person" ? draft?.id : undefined;
   useEffect(() => {
     // If this fails the draft may change, which the guard covers.
-    if (id) call(background.POST("/drafts/{id}/open", byId(id))).catch(() => null);
+    if (id) return afterDrawing(() => call(background.POST("/drafts/{id}/open", byId(id))).catch(() => null));
   }, [id]);
 }
 

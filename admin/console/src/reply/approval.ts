@@ -7,6 +7,7 @@ import { t } from "../i18n/language";
 import { changeChat, moveOn, openChat, openId, reloadChat } from "../inbox/chats";
 import { nameOf } from "../inbox/customer";
 import { beingApproved } from "../inbox/queues";
+import { drawn } from "../shell/drawing";
 import { isTyping } from "../shell/keys";
 import { useAction } from "../ui/forms";
 import { dismiss, reword, toast, toastFailure } from "../ui/toasts";
@@ -32,7 +33,7 @@ export const isPossiblyAnswered = (draft: Draft) =>
 
 const needsAcknowledging = (draft: Draft) => hasUnsourcedFigures(draft) || isPossiblyAnswered(draft);
 
-const needsConfirming = (draft: Draft) => draft.high_risk || needsAcknowledging(draft);
+const needsConfirming = (draft: Draft) => draft.high_risk || draft.sample || needsAcknowledging(draft);
 
 export const isForSalesOnly = (draft: Draft) =>
   !mayPrice.value && (draft.needs_sales || draft.findings.some(({ kind }) => kind === "unsourced_money"));
@@ -61,8 +62,11 @@ const perhapsApproved = (name: string) =>
 async function approve(chat: Chat, draft: Draft) {
   const name = nameOf(chat);
   const body = { seen: newestSeen(chat) ?? 0, acknowledge: needsAcknowledging(draft) };
-  const approval = call(api.POST("/drafts/{id}/approve", { ...byId(draft.id), body, keepalive: true }));
   const next = moveOn(chat.id);
+
+  const approval = drawn().then(() =>
+    call(api.POST("/drafts/{id}/approve", { ...byId(draft.id), body, keepalive: true })),
+  );
   const seconds = session.value?.undo_seconds;
   const undo = async () => {
     const refused = await approval.then(() => false, isCertain);

@@ -1,5 +1,7 @@
 import { computed, signal } from "@preact/signals";
 
+import { afterDrawing } from "./drawing";
+
 const address = signal(location.hash);
 addEventListener("hashchange", () => (address.value = location.hash));
 
@@ -16,6 +18,12 @@ export const place = computed(() => route.value.parts[0] ?? "");
 export function go(path: string, how: "pushState" | "replaceState" = "pushState") {
   history[how](null, "", `#${path}`);
   address.value = location.hash;
+}
+
+/** Like `go`, but the browser hears of it only once it is on screen. */
+export function show(path: string) {
+  address.value = `#${path}`;
+  afterDrawing(() => address.value === `#${path}` && location.hash !== address.value && go(path));
 }
 
 export const withQuery = (path: string, query: Record<string, string | undefined>) =>

@@ -3,11 +3,11 @@ language: en
 
 phrases:
   en:
-    greeting: Hello, and welcome to Sample Jewellers. How can we help?
+    greeting: Hello, and welcome. How can we help?
   hinglish:
-    greeting: Namaste, Sample Jewellers mein aapka swagat hai. Hum aapki kya madad kar sakte hain?
+    greeting: Namaste, aapka swagat hai. Hum aapki kya madad kar sakte hain?
   hi:
-    greeting: नमस्ते, सैंपल ज्वेलर्स में आपका स्वागत है। हम आपकी क्या मदद कर सकते हैं?
+    greeting: नमस्ते, आपका स्वागत है। हम आपकी क्या मदद कर सकते हैं?
 
 shop_name: Sample Jewellers, Mumbai
 address: respectful and warm; "aap" in Hindi and Hinglish

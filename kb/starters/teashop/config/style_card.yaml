@@ -3,7 +3,7 @@ language: zh
 
 phrases:
   zh:
-    greeting: 您好，欢迎来到示例茶庄。请问有什么可以帮您？
+    greeting: 您好，欢迎光临。请问有什么可以帮您？
 
 shop_name: 示例茶庄（杭州）
 address: 称呼顾客为“您”，亲切、不夸张
