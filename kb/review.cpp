@@ -38,9 +38,8 @@ void check_faq(const library& books, std::vector<concern>& found) {
         }
         for (const auto& asked : one.questions) {
             const auto cosines = books.matcher().nearest_examples(asked);
-            for (const auto other : best_rows(cosines, 2, [&](std::size_t candidate) {
-                     return candidate != number && cosines[candidate] >= same_question;
-                 })) {
+            for (const auto other : best_rows(
+                     cosines, 2, [&](std::size_t candidate) { return candidate != number; }, same_question)) {
                 const auto& rival = *books.faq()[other].entry;
                 if (rival.answers != one.answers && can_both_serve(one.metadata, rival.metadata) &&
                     reported.insert(std::minmax<std::size_t>({number, other})).second) {

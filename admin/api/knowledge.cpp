@@ -80,7 +80,7 @@ task<http::response> list_knowledge(const call& made) {
 
 task<http::response> check_knowledge(const call& made) {
     const auto state = made.shared.chores.current();
-    co_return co_await made.office().read([&](txn& tx) {
+    co_return co_await made.office().read_at_leisure([&](txn& tx) {
         return http::json_response(
             {{"version", state.books->version()},
              {"embedded", tx.shop.embeddings_ready()},

@@ -29,10 +29,10 @@ void apply_unit(figure& amount, const unit_word& unit) {
 
 }  // namespace
 
+double figure::yearless_value() const { return kind == figure_kind::date ? std::fmod(value, 10'000) : value; }
+
 bool figure::is_supported_by(const figure& source) const {
-    constexpr double year_place = 10'000;
-    const auto given =
-        kind == figure_kind::date && value < year_place ? std::fmod(source.value, year_place) : source.value;
+    const auto given = value == yearless_value() ? source.yearless_value() : source.value;
     const bool same_unit = unit == source.unit || (kind == figure_kind::money && unit.empty());
     return kind == source.kind && same_unit && is_discount == source.is_discount &&
            nearly_equal(value, given) && nearly_equal(upper, source.upper);

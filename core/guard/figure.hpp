@@ -23,6 +23,8 @@ struct figure {
 
     // Equal in value and unit. A date may leave out the year that its source gives.
     bool is_supported_by(const figure& source) const;
+    // Nearly the same for a figure and all that support it.
+    double yearless_value() const;
 };
 
 }  // namespace countersign

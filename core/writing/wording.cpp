@@ -74,31 +74,52 @@ std::vector<source> sources_with_figures(const shop& business) {
 
 wording_checker::wording_checker(txn& tx) : business_(tx.shop), now_(tx.now) {
     constexpr std::int64_t max_old_rates = 2000;
-    const auto remember = [&](source one, bool is_current) {
-        const auto text = one.title + "\n\n" + one.text;
-        auto figures = scan_figures(*business_.lexicon, text);
-        auto subjects = subjects_of(*business_.lexicon, text, figures);
-        for (std::size_t index = 0; index < figures.size(); ++index) {
-            // In a list of several, the heading does not say which.
-            if (one.type == source_type::faq ||
-                std::ranges::count(figures, figures[index].kind, &figure::kind) == 1) {
-                subjects[index].merge(subject_of(*business_.lexicon, one.id + " " + one.title));
-            }
-        }
-        known_.push_back({std::move(one), std::move(figures), std::move(subjects), is_current});
-    };
+    std::set<std::string> current;
     for (auto& one : sources_with_figures(tx.shop)) {
-        remember(std::move(one), true);
+        current.insert(one.id + one.title + one.text);
+        remember(std::move(one));
     }
     for (auto& one : rate_sources(tx)) {
-        remember(std::move(one), true);
+        remember(std::move(one));
     }
+    current_count_ = sources_.size();
     for (const auto& stored : store::knowledge_history(tx.db)) {
-        remember(sources_from_text(stored).front(), false);
+        if (auto one = sources_from_text(stored).front(); !current.contains(one.id + one.title + one.text)) {
+            remember(std::move(one));
+        }
     }
     for (const auto& old : store::latest_rates(tx.db, max_old_rates)) {
-        remember({.type = source_type::rate, .id = old.name, .text = line_of(tx.shop, old)}, false);
+        remember({.type = source_type::rate, .id = old.name, .text = line_of(tx.shop, old)});
     }
+}
+
+void wording_checker::remember(source one) {
+    const auto text = one.title + "\n\n" + one.text;
+    const auto figures = scan_figures(*business_.lexicon, text);
+    auto subjects = subjects_of(*business_.lexicon, text, figures);
+    for (std::size_t index = 0; index < figures.size(); ++index) {
+        // In a list of several, the heading does not say which.
+        if (one.type == source_type::faq ||
+            std::ranges::count(figures, figures[index].kind, &figure::kind) == 1) {
+            subjects[index].merge(subject_of(*business_.lexicon, one.id + " " + one.title));
+        }
+        figures_.emplace(figures[index].yearless_value(),
+                         known_figure{figures[index], std::move(subjects[index]), sources_.size()});
+    }
+    sources_.push_back(std::move(one));
+}
+
+std::vector<const wording_checker::known_figure*> wording_checker::supporting(const figure& found) const {
+    const auto value = found.yearless_value();
+    const auto margin = (1 + std::abs(value)) / 1000;
+    std::vector<const known_figure*> near;
+    for (auto at = figures_.lower_bound(value - margin); at != figures_.end() && at->first <= value + margin;
+         ++at) {
+        if (found.is_supported_by(at->second.figure)) {
+            near.push_back(&at->second);
+        }
+    }
+    return near;
 }
 
 void wording_checker::check_figures(const std::string& text, const audience& reader,
@@ -119,34 +140,28 @@ void wording_checker::check_figures(const std::string& text, const audience& rea
             (giver && cited[*giver].type == source_type::rate)) {
             continue;
         }
-        const auto gives = [&](const known_text& one) {
-            for (std::size_t at = 0; at < one.figures.size(); ++at) {
-                if (found.is_supported_by(one.figures[at]) &&
-                    ((giver && cited[*giver].id == one.from.id) ||
-                     std::ranges::any_of(subjects[index], [&](const std::string& term) {
-                         return one.subjects[at].contains(term);
-                     }))) {
-                    return true;
-                }
+        const source* outdated = nullptr;
+        const auto stands_behind_it = [&](const known_figure* known) {
+            const auto& from = sources_[known->source_number];
+            if ((!giver || cited[*giver].id != from.id) &&
+                std::ranges::none_of(subjects[index], [&](const std::string& term) {
+                    return known->subject.contains(term);
+                })) {
+                return false;
             }
-            return false;
+            outdated = &from;
+            return known->source_number < current_count_ &&
+                   (from.type == source_type::rate || business_.knowledge->find(from.ref, reader));
         };
-        const auto stands = [&](const known_text& one) {
-            return one.is_current &&
-                   (one.from.type == source_type::rate || business_.knowledge->find(one.from.ref, reader));
-        };
-        const known_text* outdated = nullptr;
-        if (std::any_of(known_.begin(), known_.end(), [&](const known_text& one) {
-                return gives(one) && (outdated = &one, stands(one));
-            })) {
+        if (std::ranges::any_of(supporting(found), stands_behind_it)) {
             continue;
         }
-        findings.push_back({outdated ? wording_fault::outdated_figure : wording_fault::unsourced_figure,
-                            found.begin, found.end,
-                            outdated
-                                ? fmt::format("Only an expired or earlier version of `{}` gives this figure.",
-                                              outdated->from.id)
-                                : "No valid knowledge or current rate gives this figure."});
+        findings.push_back(
+            {outdated ? wording_fault::outdated_figure : wording_fault::unsourced_figure, found.begin,
+             found.end,
+             outdated
+                 ? fmt::format("Only an expired or earlier version of `{}` gives this figure.", outdated->id)
+                 : "No valid knowledge or current rate gives this figure."});
     }
 }
 

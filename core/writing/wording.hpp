@@ -27,19 +27,23 @@ public:
                                        std::span<const source> cited = {}) const;
 
 private:
-    struct known_text {
-        source from;
-        std::vector<figure> figures;
-        std::vector<std::set<std::string>> subjects;  // of each figure
-        bool is_current = false;
+    struct known_figure {
+        countersign::figure figure;
+        std::set<std::string> subject;
+        std::size_t source_number = 0;
     };
 
+    void remember(source one);
+    // Those that give the figure, whatever they are about.
+    std::vector<const known_figure*> supporting(const figure& found) const;
     void check_figures(const std::string& text, const audience& reader, std::span<const source> cited,
                        std::vector<wording_finding>& findings) const;
 
     shop business_;
     instant now_;
-    std::vector<known_text> known_;
+    std::vector<source> sources_;  // the current ones first
+    std::size_t current_count_ = 0;
+    std::multimap<double, known_figure> figures_;  // by yearless value
 };
 
 // Those of the model's remarks that quote the text.

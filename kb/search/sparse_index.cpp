@@ -68,16 +68,16 @@ void normalise(sparse_vector& features, float length) {
 }
 
 std::vector<std::uint32_t> best_rows(std::span<const float> scores, std::size_t count,
-                                     const std::function<bool(std::size_t)>& allowed) {
+                                     const std::function<bool(std::size_t)>& allowed, float floor) {
     std::vector<std::uint32_t> best;
-    float least = 0;
+    float least = floor;
     for (std::uint32_t row = 0; row < scores.size(); ++row) {
         if (scores[row] > least && allowed(row)) {
             best.insert(std::find_if(best.begin(), best.end(),
                                      [&](std::uint32_t other) { return scores[other] < scores[row]; }),
                         row);
             best.resize(std::min(best.size(), count));
-            least = best.size() == count ? scores[best.back()] : 0;
+            least = best.size() == count ? scores[best.back()] : floor;
         }
     }
     return best;

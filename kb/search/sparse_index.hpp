@@ -44,8 +44,8 @@ private:
 void merge_duplicates(sparse_vector& features);
 void normalise(sparse_vector& features, float length = 1);
 
-// The best rows that score above zero and are `allowed`, best first.
+// The best rows that score above `floor` and are `allowed`, best first.
 std::vector<std::uint32_t> best_rows(std::span<const float> scores, std::size_t count,
-                                     const std::function<bool(std::size_t)>& allowed);
+                                     const std::function<bool(std::size_t)>& allowed, float floor = 0);
 
 }  // namespace countersign

@@ -14,12 +14,13 @@ import time
 from urllib.parse import quote
 
 from tests.bench import latency, load, webhooks
-from tests.support.shop import BINARY, Shop, wait_for
+from tests.support.shop import BINARY, Shop, countersign, wait_for
 
 SIZES = (100_000, 1_000_000)
 SAMPLES = 200
 SEARCHES = ["Customer 4242", "+1 555 000 1234", "gold", "ring price", "多少钱", "退款", "कीमत", "okapi", "ha"]
 REPORTS = ["quality", "escalations", "teaching", "usage", "digest", "digest?from={month_ago}"]
+REPORTS += ["quality?channel=shop", "teaching?channel=oa", "digest?from={month_ago}&channel=shop"]
 LOG_ENTRIES = 5_000_000
 LOG_FILTERS = ["", "cursor=2000000", "kind=user_added", "person=sales", "customer=15550000042", "channel=oa"]
 LOG_FILTERS += [
@@ -96,16 +97,22 @@ def reports(shop):
     month_ago = time.strftime("%Y-%m-%d", time.gmtime(time.time() - 29 * 86400))
     paths = {name: "/reports/" + name.format(month_ago=month_ago) for name in REPORTS}
     figures = {f"report {name} ms": call_times(shop, [path])[0] for name, path in paths.items()}
-    requests = list(itertools.islice(load.raw_requests(load.whatsapp_request), 10 * latency.RATE))
+    figures["report quality, by command ms"] = load.milliseconds(lambda: shop.run("report", "quality"))
+    requests = load.raw_requests(load.whatsapp_request)
+
+    def steady_p99():
+        prepared = list(itertools.islice(requests, 5 * latency.RATE))
+        return load.p99(latency.send_steadily(shop.webhook_port, iter(prepared), latency.RATE)[1])
 
     def read_again_and_again():
         while True:
             call_times(shop, paths.values())
 
+    figures["acknowledgement without reports p99 ms"] = steady_p99()
     (reader := multiprocessing.Process(target=read_again_and_again)).start()
-    _, delays = latency.send_steadily(shop.webhook_port, iter(requests), latency.RATE)
+    figures["acknowledgement during reports p99 ms"] = steady_p99()
     reader.kill()
-    return {**figures, "acknowledgement during reports p99 ms": load.p99(delays)}
+    return figures
 
 
 def command(shop, *arguments, output=subprocess.DEVNULL):
@@ -146,6 +153,8 @@ def slow_chores(original):
     with copy_of(original) as shop:
         figures = the_log(shop)
         figures["backup s"] = command(shop, "backup", shop.folder.parent / "backup")[0]
+        restore = ["-C", shop.folder.parent / "restored", "restore", shop.folder.parent / "backup"]
+        figures["restore s"] = load.milliseconds(lambda: countersign(*restore)) / 1000
         shop.start(sandbox=False)
         for action, method in (("export", "GET"), ("erase", "POST")):
             call = functools.partial(shop.api, method, f"/conversations/42/{action}")

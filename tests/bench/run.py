@@ -4,10 +4,13 @@ import argparse
 import statistics
 import sys
 
-from tests.bench import console, language, large, latency, soak, webhooks
+from tests.bench import console, features, language, large, latency, soak, webhooks
 from tests.support import contract
 
-PARTS = {part.__name__.split(".")[-1]: part for part in (webhooks, latency, large, console, language, soak)}
+PARTS = {
+    part.__name__.split(".")[-1]: part
+    for part in (webhooks, latency, large, console, features, language, soak)
+}
 
 
 class Report:
