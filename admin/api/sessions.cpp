@@ -41,8 +41,8 @@ void set_cookie(http::response& answer, const context& shared, std::string_view 
 // Another site can make a browser send the cookie, but cannot read this.
 std::string csrf_token(const std::string& secret) { return to_hex(sha256({"csrf ", secret})); }
 
-json view_of_session(txn& tx, const context& shared, const actor& by, const std::string& secret) {
-    const auto zone = parse_time_zone(shared.general.text("shop.time_zone")).value();
+json view_of_session(txn& tx, const actor& by, const std::string& secret) {
+    const auto zone = tx.shop.calendar.zone_name();
     return {{"user", view_of(by.person)},
             {"csrf_token", by.proof.kind == credential_kind::sign_in ? json(csrf_token(secret)) : json()},
             {"needs_totp", must_set_up_totp(tx.db, by)},
@@ -57,7 +57,7 @@ http::response open_session(txn& tx, const context& shared, const user& person,
                          shared.sign_in_life)
             .value();
     const auto by = authenticate(tx.db, tx.now, credential_kind::sign_in, secret, shared.idle_limit).value();
-    auto answer = http::json_response(view_of_session(tx, shared, by, secret), 201);
+    auto answer = http::json_response(view_of_session(tx, by, secret), 201);
     set_cookie(answer, shared, session_cookie_name, secret, shared.sign_in_life);
     return answer;
 }
@@ -244,7 +244,7 @@ task<http::response> sign_in(const call& made) {
 task<http::response> get_session(const call& made) {
     co_return co_await made.office().read([&](txn& tx) {
         return http::json_response(
-            view_of_session(tx, made.shared, made.by, cookie_value(made.request, session_cookie_name)));
+            view_of_session(tx, made.by, cookie_value(made.request, session_cookie_name)));
     });
 }
 

@@ -44,7 +44,7 @@ public:
             own.refuse("aes_key", "is missing");
         }
         for (const auto* key : {"aes_key", "previous_aes_key"}) {
-            if (!own.text(key).empty()) {
+            if (!plaintext_ && !own.text(key).empty()) {
                 ciphers_.emplace_back(own.text(key));
             }
         }
@@ -83,8 +83,7 @@ public:
             // WeChat did send it, and will not keep it for us while the key is put right.
             spdlog::warn(
                 "channel {}: a signed callback does not decrypt; check `mode` and `aes_key`. It is kept, and "
-                "tried "
-                "again at each start",
+                "tried again at each start",
                 name_);
             return to_text({{"Encrypt", *vouched}});
         }
@@ -146,7 +145,7 @@ private:
 
     std::optional<envelope> decrypt(std::string_view encrypted) const {
         for (const auto& key : ciphers_) {
-            if (auto opened = plaintext_ ? std::nullopt : key.decrypt(encrypted)) {
+            if (auto opened = key.decrypt(encrypted)) {
                 return opened;
             }
         }

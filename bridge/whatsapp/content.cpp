@@ -94,7 +94,9 @@ content read_body(const json& raw) {
     if (type == "location") {
         return {message_kind::attachment,
                 join_lines({text_member(body, "name"), text_member(body, "address"),
-                            text_member(body, "latitude") + ", " + text_member(body, "longitude")})};
+                            body.contains("latitude")
+                                ? text_member(body, "latitude") + ", " + text_member(body, "longitude")
+                                : ""})};
     }
     if (type == "contacts") {
         return {message_kind::attachment, describe_cards(raw)};
@@ -161,6 +163,11 @@ std::string digest_in_hex(const std::string& given) {
     return decoded && decoded->size() == digest_bytes ? to_hex(*decoded) : "";
 }
 
+std::string meant_type(const json& raw) {
+    const auto type = text_member(raw, "type");
+    return type == "unsupported" ? text_member(member(raw, type), "type") : type;
+}
+
 void read_content(const json& raw, inbound_message& message) {
     const auto& type = message.type;
     const auto& body = member(raw, type);
@@ -168,7 +175,7 @@ void read_content(const json& raw, inbound_message& message) {
     message.context = describe_context(raw);
     message.is_tapped = type == "button" || type == "interactive";
     // Whether a reaction or an edit opens the window is not documented, so they do not count.
-    const auto meant = type == "unsupported" ? text_member(body, "type") : type;
+    const auto meant = meant_type(raw);
     const bool by_hand =
         text_member(member(body, "call_permission_reply"), "response_source") == "user_action";
     message.opens = (message.kind == message_kind::event && !by_hand) || meant == "reaction" ||

@@ -12,4 +12,7 @@ void read_content(const json& raw, inbound_message& message);
 // A SHA-256 is base64 in webhooks and hex elsewhere. Empty if it is neither.
 std::string digest_in_hex(const std::string& given);
 
+// Its type, or the one that an `unsupported` message stands in for.
+std::string meant_type(const json& raw);
+
 }  // namespace countersign::whatsapp

@@ -182,8 +182,9 @@ private:
         }
         message->direction = way;
         // A thumbs-up from the phone app answers nothing, nor is what we cannot read known to.
-        const auto meant = text_member(member(raw, "unsupported"), "type");
-        if (kind == message_kind::echo && (meant == "edit" || meant == "revoke")) {
+        const auto meant = meant_type(raw);
+        if (kind == message_kind::echo && message->type == "unsupported" &&
+            (meant == "edit" || meant == "revoke")) {
             message->effect = meant == "edit" ? effect::replaces : effect::revokes;
         }
         const bool is_own_gesture = kind == message_kind::echo &&

@@ -26,6 +26,8 @@ public:
     // Both arguments are settings that have passed their checks.
     calendar(const std::string& time_zone, std::string_view hours);
 
+    std::string zone_name() const { return zone_.name(); }
+
     cctz::civil_second time_of(instant when) const;
     cctz::civil_day day_of(instant when) const { return cctz::civil_day(time_of(when)); }
     instant at(cctz::civil_day day, std::chrono::minutes time) const;

@@ -68,10 +68,11 @@ conversation with_allowances(txn& tx, conversation chat, const inbound_message& 
                         is_choice ? std::optional(sent_at) : std::nullopt);
 }
 
-conversation with_opt_out(txn& tx, conversation chat, opt_out extent, std::optional<instant> chosen_at) {
+conversation with_opt_out(txn& tx, conversation chat, opt_out extent, std::optional<instant> chosen_at,
+                          const actor* by) {
     chat.opt_out_chosen_at = std::max(chat.opt_out_chosen_at, chosen_at.value_or(instant()));
     if (std::exchange(chat.opted_out, extent) != extent) {
-        audit(tx, audit_kind::opt_out_changed, chat.id, {{"to", extent}});
+        audit(tx, audit_kind::opt_out_changed, chat.id, {{"to", extent}}, by);
     }
     return chat;
 }

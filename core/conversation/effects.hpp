@@ -10,7 +10,8 @@ namespace countersign {
 conversation with_allowances(txn& tx, conversation chat, const inbound_message& content,
                              const classification& read);
 
-conversation with_opt_out(txn& tx, conversation chat, opt_out extent, std::optional<instant> chosen_at);
+conversation with_opt_out(txn& tx, conversation chat, opt_out extent, std::optional<instant> chosen_at,
+                          const actor* by = nullptr);
 
 // An edit, a revoke, a transcript or the real content of a placeholder takes the place of an earlier message.
 void retire_earlier(txn& tx, const conversation& chat, const message& earlier, message_fate fate);

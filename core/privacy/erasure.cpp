@@ -1,6 +1,7 @@
 #include "core/privacy/erasure.hpp"
 
 #include <set>
+#include <span>
 
 #include "core/approval/approve.hpp"
 #include "core/audit/log.hpp"
@@ -32,13 +33,14 @@ void erase_mentions(txn& tx, const conversation& chat, const std::string& why, c
     if (why == "retention") {
         return;
     }
+    const auto ids = ids_of(tx, chat);
     std::set channels{chat.channel};
     for (const auto& [name, rules] : tx.shop.channels) {
         channels.insert(name);
     }
     for (const auto& channel : channels) {
         const auto platform = store::find_customer(tx.db, {.channel = channel, .scope = platform_scope});
-        for (const auto& id : platform ? ids_of(tx, chat) : std::vector<std::string>()) {
+        for (const auto& id : std::span(ids).first(platform ? ids.size() : 0)) {
             if (auto found = store::messages_mentioning(tx.db, platform->id, id); !found.empty()) {
                 erase_texts(tx, platform->id, {std::move(found)}, why, by);
             }

@@ -1,6 +1,7 @@
 #include "core/routing/correction.hpp"
 
 #include "core/audit/log.hpp"
+#include "core/conversation/effects.hpp"
 #include "core/conversation/escalation.hpp"
 #include "core/conversation/ownership.hpp"
 #include "core/drafting/drafts.hpp"
@@ -19,16 +20,12 @@ namespace {
 // it.
 void correct_opt_out(txn& tx, const actor& by, const message& said, bool is_stop) {
     const auto before = store::find_conversation(tx.db, said.conversation_id).value();
-    auto chat = before;
     if (is_stop) {
-        chat.opted_out = opt_out::everything;
-        chat.opt_out_chosen_at = std::max(chat.opt_out_chosen_at, said.at);
-    } else if (chat.opt_out_chosen_at <= said.at) {
-        chat.opted_out = std::min(chat.opted_out, opt_out::marketing);
-    }
-    store::update_conversation(tx.db, before, chat);
-    if (chat.opted_out != before.opted_out) {
-        audit(tx, audit_kind::opt_out_changed, chat.id, {{"to", chat.opted_out}}, &by);
+        store::update_conversation(tx.db, before,
+                                   with_opt_out(tx, before, opt_out::everything, said.at, &by));
+    } else if (before.opt_out_chosen_at <= said.at) {
+        store::update_conversation(
+            tx.db, before, with_opt_out(tx, before, std::min(before.opted_out, opt_out::marketing), {}, &by));
     }
 }
 
