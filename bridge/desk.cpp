@@ -17,10 +17,10 @@ desk::desk(std::filesystem::path database, shop business, std::function<void()> 
       on_work_(std::move(on_work)),
       on_change_(std::move(on_change)),
       shop_(std::make_shared<const shop>(std::move(business))),
-      writer_(database_) {
-    // On Linux this is the calling thread's alone.
-    asio::post(leisurely_, [] { std::ignore = nice(10); });
-}
+      writer_(database_) {}
+
+// On Linux, each thread has a priority of its own.
+void desk::lower_thread_priority() { [[maybe_unused]] thread_local const int lowered = nice(10); }
 
 std::shared_ptr<const shop> desk::current_shop() const {
     const std::lock_guard lock(mutex_);

@@ -45,17 +45,22 @@ public:
         return read_on(readers_, std::move(work));
     }
 
-    // For long reads, such as reports. They take turns, and give way to all else for the processor.
+    // For long reads, such as reports. They give way to all else for the processor.
     template <class Work>
     auto read_at_leisure(Work work) {
-        return read_on(leisurely_, std::move(work));
+        return read_on(leisurely_, [work = std::move(work)](txn& tx) {
+            lower_thread_priority();
+            return work(tx);
+        });
     }
 
     bool is_writer_wanted() const { return writer_.has_several_jobs(); }
     bool is_damaged() const;
     countersign::metrics& metrics() { return metrics_; }
-    std::filesystem::path data_folder() const { return database_.parent_path(); }
-    std::filesystem::path media_path(row_id id) const { return data_folder() / "media" / std::to_string(id); }
+
+    std::filesystem::path media_path(row_id id) const {
+        return database_.parent_path() / "media" / std::to_string(id);
+    }
 
     // For slow work that needs no database, one piece at a time.
     task<> compute(std::function<void()> work);
@@ -91,6 +96,7 @@ private:
         co_return std::move(*value);
     }
 
+    static void lower_thread_priority();
     store::write_job job_for(std::function<bool(txn&)> work, std::function<void(std::exception_ptr)> done);
     task<> commit(std::function<bool(txn&)> work);
 
@@ -105,7 +111,7 @@ private:
     std::vector<std::shared_ptr<store::connection>> idle_readers_;
     store::writer writer_;
     asio::thread_pool readers_{2};
-    asio::thread_pool leisurely_{1};
+    asio::thread_pool leisurely_{4};
     asio::thread_pool slow_{1};
 };
 

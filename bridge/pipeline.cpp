@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 #include <boost/scope_exit.hpp>
 
+#include "core/base/crash_record.hpp"
 #include "core/conversation/intake.hpp"
 #include "core/privacy/erasure.hpp"
 #include "core/store/failure.hpp"
@@ -48,7 +49,6 @@ inbound_batch set_aside_after(const std::exception& error, const store::webhook&
 pipeline::pipeline(desk& office, const channel_map& channels)
     : office_(office),
       channels_(channels),
-      crashes_(office.data_folder() / "crashed-on"),
       duplicate_hash_(load_duplicate_hash(office)),
       thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
@@ -169,10 +169,10 @@ void pipeline::take_one_by_one(std::size_t count) {
 }
 
 pipeline::prepared pipeline::prepare(const store::webhook& webhook) const try {
-    if (crashes_.keeps_crashing(webhook.id)) {
+    if (keeps_crashing(stored_work::webhook, webhook.id)) {
         return prepare(webhook, set_aside_after("two crashes", webhook));
     }
-    const crash_record::blame in_hand(webhook.id);
+    const crash_blame in_hand(stored_work::webhook, webhook.id);
     const auto found = channels_.find(webhook.channel);
     return prepare(webhook, found == channels_.end()
                                 ? set_aside(webhook, "This webhook's channel is no longer in the settings.")
@@ -199,7 +199,7 @@ std::size_t pipeline::take(txn& tx, std::span<const prepared> batch) const {
     std::size_t stored = 0;
     do {
         const auto& webhook = batch[stored++];
-        const crash_record::blame in_hand(webhook.id);
+        const crash_blame in_hand(stored_work::webhook, webhook.id);
         for (const auto& read : webhook.readings) {
             if (!take_in(tx, read)) {
                 has_repeat = true;

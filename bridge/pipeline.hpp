@@ -5,7 +5,6 @@
 #include <thread>
 
 #include "bridge/channel.hpp"
-#include "bridge/crash_record.hpp"
 #include "bridge/desk.hpp"
 #include "core/conversation/intake.hpp"
 #include "core/store/webhooks.hpp"
@@ -47,7 +46,6 @@ private:
 
     desk& office_;
     const channel_map& channels_;
-    crash_record crashes_;
     hmac_sha256 duplicate_hash_;
     std::vector<prepared> ready_;
     row_id last_read_ = 0;

@@ -1,5 +1,6 @@
 #include "admin/api/views.hpp"
 
+#include "admin/server/knowledge_review.hpp"
 #include "core/approval/approve.hpp"
 #include "core/drafting/drafts.hpp"
 #include "core/drafting/jobs.hpp"
@@ -9,8 +10,6 @@
 #include "core/store/conversations.hpp"
 #include "core/store/drafts.hpp"
 #include "core/store/escalations.hpp"
-
-#include "admin/server/knowledge_review.hpp"
 #include "core/store/outbox.hpp"
 #include "core/store/reports.hpp"
 #include "core/store/retention.hpp"
@@ -54,7 +53,8 @@ json parts_of(const shop& business, const draft& shown, const std::vector<source
 void add_confirmations(txn& tx, const conversation& chat, std::vector<source>& sources) {
     for (auto& cited : sources) {
         if (const auto current =
-                tx.shop.knowledge->find(cited.ref, tx.shop.audience_of(chat.channel, tx.now))) {
+                tx.shop.knowledge->find(cited.ref, tx.shop.audience_of(chat.channel, tx.now));
+            current && current->text == cited.text) {
             const auto confirmed = confirmations_in(tx)(current->entry_digest);
             cited.checked = std::max(current->checked, to_text(confirmed));
             cited.is_sample = current->is_sample && !confirmed;

@@ -8,6 +8,7 @@
 #include "admin/cli/commands.hpp"
 #include "admin/server/service.hpp"
 #include "bridge/sandbox/platforms.hpp"
+#include "core/base/crash_record.hpp"
 
 namespace countersign::cli {
 namespace {
@@ -27,7 +28,9 @@ void serve(const folder& home) {
     allow_all_permitted_files();
     asio::io_context signal_loop;
     asio::signal_set signals(signal_loop, SIGTERM, SIGINT, SIGHUP);
-    service running{instance(home)};
+    const instance shop(home);
+    record_crashes_in(shop.database().parent_path() / "crashed-on");
+    service running(shop);
     if (const auto link = running.setup_link(); !link.empty()) {
         std::cout << "Create the first admin at " << link << '\n' << std::flush;
     }

@@ -6,6 +6,7 @@
 
 #include "bridge/model/embedder.hpp"
 #include "core/alerts/alerts.hpp"
+#include "core/base/crash_record.hpp"
 #include "core/privacy/erasure.hpp"
 
 namespace countersign {
@@ -42,6 +43,7 @@ struct drafter::model_call {
     instant started;
     asio::steady_timer job_waits;
     bool afresh = false;
+    row_id job_id = 0;
     generation made;
     bool finished = false;
     model_use used{.requests = 1};
@@ -68,7 +70,9 @@ task<> drafter::work_on(store::draft_job job) {
     // If drafting fails, the second try settles the job with no draft, which hands it to a person.
     for (const bool first_try : {true, false}) {
         try {
-            co_await (first_try ? draft(job) : office_.write([&](txn& tx) { finish_job(tx, job, {}); }));
+            co_await (first_try && !keeps_crashing(stored_work::draft_job, job.id)
+                          ? draft(job)
+                          : office_.write([&](txn& tx) { finish_job(tx, job, {}); }));
             break;
         } catch (const std::exception& error) {
             spdlog::error("drafting for conversation {} failed: {}", job.conversation_id,
@@ -106,6 +110,7 @@ task<job_result> drafter::work_out(const job_input& input, std::shared_ptr<model
             for_model && time_left.count() > 0) {
             similarities[asked.id] = co_await similarities_to(*business, models_, asked.text, time_left);
         }
+        const crash_blame in_hand(stored_work::draft_job, call->job_id);
         const search_request request{asked.text, asked.language, reader, similarities[asked.id]};
         auto& searched = outcome.searched[asked.id] = suggest_approved(*business, asked.intent, request);
         if ((searched.best == prospect::nothing || input.afresh) && for_model) {
@@ -115,6 +120,7 @@ task<job_result> drafter::work_out(const job_input& input, std::shared_ptr<model
     }
     if (needs_model) {
         for (const auto& asked : call->context.questions) {
+            const crash_blame in_hand(stored_work::draft_job, call->job_id);
             add_sources(call->made.sources, business->knowledge->search({asked.text, asked.language, reader,
                                                                          similarities[asked.id]}));
             call->made.answers.push_back(asked.id);
@@ -131,12 +137,17 @@ task<job_result> drafter::work_out(const job_input& input, std::shared_ptr<model
 task<> drafter::draft(const store::draft_job& job) {
     const auto started = current_time();
     const auto input = co_await office_.read([&](txn& tx) {
+        const crash_blame in_hand(stored_work::draft_job, job.id);
         return store::is_draft_job_current(tx.db, job.id) ? read_job(tx, job) : job_input();
     });
     const auto call = begin_call(input, started);
+    call->job_id = job.id;
     const auto outcome = co_await work_out(input, call);
     const bool gave_up = outcome.generated && !call->finished;
-    const auto fallback_id = co_await office_.write([&](txn& tx) { return finish_job(tx, job, outcome); });
+    const auto fallback_id = co_await office_.write([&](txn& tx) {
+        const crash_blame in_hand(stored_work::draft_job, job.id);
+        return finish_job(tx, job, outcome);
+    });
     if (gave_up && fallback_id && call->finished) {
         co_await office_.write([&](txn& tx) { offer_late_answer(tx, *fallback_id, call->made); });
     } else if (gave_up) {
@@ -174,7 +185,10 @@ task<> drafter::ask_model(std::shared_ptr<model_call> call) {
 task<> drafter::generate(model_call& call) {
     const auto& business = *call.business;
     auto& made = call.made;
-    const auto turns = drafting_prompt(business, call.reader, call.context, made.sources);
+    const auto turns = [&] {
+        const crash_blame in_hand(stored_work::draft_job, call.job_id);
+        return drafting_prompt(business, call.reader, call.context, made.sources);
+    }();
     const auto key = cache_key(business, call.context, turns, made.sources);
     const auto time_left = [&] {
         return call.started + std::max<std::chrono::milliseconds>(late_answer_limit, deadline_) -

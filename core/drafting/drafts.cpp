@@ -11,6 +11,7 @@
 #include "core/store/conversations.hpp"
 #include "core/store/drafts.hpp"
 #include "core/store/escalations.hpp"
+#include "core/store/learning.hpp"
 #include "core/text/fold.hpp"
 #include "core/text/unicode.hpp"
 
@@ -40,6 +41,13 @@ result<void> check_fits_channel(const shop& business, const conversation& chat, 
         return problem{refusal::unacceptable, std::move(cause)};
     }
     return {};
+}
+
+// A starter's fiction stays marked through an edit, for as long as much of it is left.
+bool repeats_a_sample(txn& tx, const conversation& chat, const source& offered, std::string_view text) {
+    const auto current = tx.shop.knowledge->find(offered.ref, tx.shop.audience_of(chat.channel, tx.now));
+    return current && current->is_sample && !store::confirmed_at(tx.db, current->entry_digest) &&
+           !text.empty() && overlap_of(current->text, text) >= 0.5;
 }
 
 }  // namespace
@@ -204,7 +212,12 @@ result<draft> write_draft(txn& tx, const actor& by, row_id conversation_id, cons
             candidates.push_back(std::move(inherited));
         }
     }
-    const auto cited = sources_of_figures(tx.shop, text, std::move(candidates));
+    auto cited = sources_of_figures(tx.shop, text, candidates);
+    for (auto& one : candidates) {
+        if (std::ranges::count(cited, one.ref, &source::ref) == 0 && repeats_a_sample(tx, *chat, one, text)) {
+            cited.push_back(std::move(one));
+        }
+    }
     const bool quotes_rate = std::any_of(cited.begin(), cited.end(),
                                          [](const source& one) { return one.type == source_type::rate; });
     return place_draft(

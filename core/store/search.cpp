@@ -5,6 +5,7 @@
 #include <boost/algorithm/string.hpp>
 #include <unordered_set>
 
+#include "core/base/crash_record.hpp"
 #include "core/store/connection.hpp"
 #include "core/text/fold.hpp"
 #include "core/text/tokens.hpp"
@@ -59,7 +60,9 @@ void index_messages(connection& db, std::int64_t limit) {
         "?",
         limit);
     for (const auto& [id, text] : rows) {
-        if (const auto terms = terms_in(fold(text)); !terms.empty()) {
+        const crash_blame in_hand(stored_work::indexing, id);
+        if (const auto terms = keeps_crashing(stored_work::indexing, id) ? "" : terms_in(fold(text));
+            !terms.empty()) {
             db.run("INSERT INTO message_search (rowid, terms) VALUES (?, ?)", id, terms);
         }
     }

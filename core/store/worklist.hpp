@@ -27,7 +27,7 @@ std::vector<standing> list_queue(connection& db, queue wanted, row_id user_id, s
                                  std::int64_t limit);
 std::int64_t count_queue(connection& db, queue wanted, row_id user_id);
 
-// Most urgent first. An empty channel stands for all.
+// Most urgent first.
 std::vector<row_id> waiting_since_before(connection& db, instant before);
 
 }  // namespace countersign::store

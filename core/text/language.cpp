@@ -8,6 +8,7 @@
 
 // Needs <cstdio> before it.
 #include <cld2/public/compact_lang_det.h>
+#include <array>
 
 #include "core/text/unicode.hpp"
 

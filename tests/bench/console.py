@@ -1,5 +1,6 @@
 """The console in Chromium, with 5,000 conversations waiting."""
 
+import functools
 import statistics
 import time
 
@@ -27,10 +28,10 @@ WATCH = """([selector, text]) => {
 }"""
 
 
-def fill(shop):
+def fill(shop, waiting):
     shop.run("kb", "confirm", "hours")
-    load.post_updates(shop, (load.whatsapp_update(n, ui.HOURS) for n in range(WAITING)))
-    assert shop.get("/queues")["to_approve"] == WAITING
+    load.post_updates(shop, (load.whatsapp_update(n, ui.HOURS) for n in range(waiting)))
+    assert shop.get("/queues")["to_approve"] == waiting
 
 
 def message_delay(shop, page, where, customer, text):
@@ -87,17 +88,20 @@ def sample(shop, page):
     }
 
 
-def inbox():
+def inbox(waiting):
     with load.new_shop() as shop, load.platform_for(shop), ui.chromium() as browser:
-        fill(shop.configure(sending={"undo_seconds": 3}).start(sandbox=False))
-        figures = sample(shop, ui.new_context(browser, shop, "desk").new_page())
+        fill(shop.configure(sending={"undo_seconds": 3}).start(sandbox=False), waiting)
+        figures = sample(shop, ui.new_context(browser, shop, "desk").new_page()) if waiting == WAITING else {}
         (page := ui.new_context(browser, shop, "admin").new_page()).goto("/")
         ui.ready(page)
         return figures | {f"open {screen} ms": screen_delay(page, screen) for screen in SCREENS}
 
 
 def measure(report):
-    (figures,) = report.interleave({f"{WAITING:,} waiting": inbox}).values()
+    sizes = (WAITING, WAITING // 10)
+    figures, _ = report.interleave(
+        {f"{size:,} waiting": functools.partial(inbox, size) for size in sizes}
+    ).values()
     report.target("First load, compressed KB", figures["first load KB"], at_most=150)
     report.target("Webhook to message on screen, p95 ms", figures["message p95 ms"], at_most=200)
     report.target("Webhook to a new row in the queue, p95 ms", figures["new row p95 ms"], at_most=200)

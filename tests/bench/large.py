@@ -98,6 +98,7 @@ def reports(shop):
     paths = {name: "/reports/" + name.format(month_ago=month_ago) for name in REPORTS}
     figures = {f"report {name} ms": call_times(shop, [path])[0] for name, path in paths.items()}
     figures["report quality, by command ms"] = load.milliseconds(lambda: shop.run("report", "quality"))
+    figures["digest of a day, by command ms"] = load.milliseconds(lambda: shop.run("digest"))
     requests = load.raw_requests(load.whatsapp_request)
 
     def steady_p99():

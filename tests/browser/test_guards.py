@@ -351,7 +351,10 @@ def test_another_person_never_sees_the_unsent_text(shop, visit):
 
 def test_a_starters_sample_text_asks_twice(shop, visit):
     chat = shop.says(PHONE, "Is there parking?")
-    page = visit("desk", ui.place(chat))
+    page = visit("desk", ui.place(shop.says(OTHER_PHONE, HOURS)))
+    expect(card(page)).to_contain_text("checked " + shop.get("/kb/entries?q=Sundays")["items"][0]["checked"])
+    page.goto("/#" + ui.place(chat))
+    ui.expect_open(page, chat)
     ui.approve(page)
     expect(card(page)).to_contain_text("a fictional shop's sample text")
     assert shop.replies(PHONE) == []

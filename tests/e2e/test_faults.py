@@ -13,6 +13,7 @@ import pytest
 
 from tests.support import wire
 from tests.support.machine import Machine
+from tests.support.peers import StandInModel
 from tests.support.shop import BINARY, request, wait_for
 
 PHONE, HOURS = "15555550100", "What time do you open?"
@@ -93,19 +94,35 @@ def test_a_message_that_fails_is_set_aside_and_blocks_no_other(shop):
     assert "poison" in aside["messages"][0]["detail"] and aside["escalation"]["team"] == "front_desk"
 
 
+def start_after_two_crashes(idle, *texts):
+    for text in texts:
+        idle.sql("INSERT INTO webhooks VALUES (NULL, 'shop', unixepoch() * 1000, ?)", webhook(text).decode())
+    env, serve = Machine(idle).env, [BINARY, "-C", idle.folder, "serve"]
+    for _ in range(2):
+        assert subprocess.run(serve, env={**os.environ, **env}, capture_output=True, timeout=120).returncode
+    return idle.start(env=env)
+
+
 @pytest.mark.parametrize("poison", ["crash by aborting", "crash by overflowing"])
 def test_a_message_that_crashes_the_server_twice_is_set_aside(idle, poison):
-    for text in ("before", poison, "after"):
-        idle.sql("INSERT INTO webhooks VALUES (NULL, 'shop', unixepoch() * 1000, ?)", webhook(text).decode())
-    env = Machine(idle).env
-    for _ in range(2):
-        serve = [BINARY, "-C", idle.folder, "serve"]
-        assert subprocess.run(serve, env={**os.environ, **env}, capture_output=True, timeout=120).returncode
-    shop = idle.start(env=env)
+    shop = start_after_two_crashes(idle, "before", poison, "after")
     assert [message["text"] for message in shop.chat(PHONE)["messages"]] == ["before", "after"]
     aside = shop.chat("platform")
     assert poison in aside["messages"][0]["detail"] and aside["escalation"]["team"] == "front_desk"
     still_works(shop)
+
+
+@pytest.mark.parametrize(
+    "text", ["Do you make anklets with bells?", "Crash by aborting!"], ids=["drafting", "indexing"]
+)
+def test_later_work_that_crashes_the_server_twice_is_skipped(idle, text):
+    with StandInModel(
+        lambda prompt: "crash by aborting" if "anklets with bells" in prompt else "ESCALATE"
+    ) as model:
+        shop = start_after_two_crashes(idle.configure(model={"url": model.url, "chat": "stand-in"}), text)
+        assert shop.chat(PHONE)["escalation"]["team"] == "front_desk"
+        still_works(shop)
+        assert [item["customer"]["id"] for item in shop.conversations("q=open")] == ["15559"]
 
 
 def damage(shop, table):

@@ -238,6 +238,15 @@ def test_check_and_review(idle):
     assert "facts/a.md" not in [one["id"] for one in shop.get("/kb/review")["items"]]
 
 
+def test_sample_text_stays_marked_when_edited_or_inserted(shop):
+    chat = shop.says(CUSTOMER, "Is there parking?")
+    sample = chat["draft"]
+    assert shop.draft(chat, sample["text"] + " Thanks!")["draft"]["sample"]
+    assert not shop.draft(chat, "We have a garage of our own.")["draft"]["sample"]
+    inserted = {"text": sample["text"], "sources": [sample["sources"][0]["ref"]]}
+    assert shop.api("POST", f"/conversations/{chat['id']}/drafts", inserted).json["sample"]
+
+
 def test_sample_text_is_marked_until_confirmed_or_edited(shop):
     assert shop.says(CUSTOMER, "What time do you open?")["draft"]["sample"]
     shop.run("kb", "confirm", "hours")

@@ -1,4 +1,4 @@
-#include "bridge/crash_record.hpp"
+#include "core/base/crash_record.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -9,20 +9,29 @@
 #include <csignal>
 #include <fstream>
 #include <iterator>
+#include <set>
+#include <tuple>
 #include <vector>
 
 namespace countersign {
 namespace {
 
 // A signal handler can reach nothing but globals.
-thread_local std::atomic<row_id> webhook_in_hand = 0;
+thread_local std::atomic<std::int64_t> work_in_hand = 0;
 std::string record_path;
 std::array<struct sigaction, NSIG> earlier_handlers;
 
+std::multiset<std::int64_t> blamed_before;
+
+// Its last digit is the kind.
+std::int64_t work_number(stored_work kind, std::int64_t id) {
+    return id == 0 ? 0 : (id * 10) + static_cast<int>(kind);
+}
+
 void note_crash(int number) {
-    if (const auto id = webhook_in_hand.load(); id != 0) {
+    if (const auto work = work_in_hand.load(); work != 0) {
         std::array<char, 24> line{};
-        auto* end = std::to_chars(line.begin(), line.end() - 1, id).ptr;
+        auto* end = std::to_chars(line.begin(), line.end() - 1, work).ptr;
         *end++ = '\n';
         std::ignore = write(open(record_path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600),
                             line.data(), end - line.begin());
@@ -45,9 +54,9 @@ bool provide_signal_stack() {
 
 }  // namespace
 
-crash_record::crash_record(const std::filesystem::path& file) {
+void record_crashes_in(const std::filesystem::path& file) {
     std::ifstream lines(file);
-    blamed_.insert(std::istream_iterator<row_id>(lines), {});
+    blamed_before.insert(std::istream_iterator<std::int64_t>(lines), {});
     record_path = file;
     struct sigaction handler{};
     handler.sa_handler = note_crash;
@@ -57,11 +66,15 @@ crash_record::crash_record(const std::filesystem::path& file) {
     }
 }
 
-crash_record::blame::blame(row_id webhook_id) {
-    [[maybe_unused]] thread_local const bool has_stack = provide_signal_stack();
-    webhook_in_hand = webhook_id;
+bool keeps_crashing(stored_work kind, std::int64_t id) {
+    return blamed_before.count(work_number(kind, id)) >= 2;
 }
 
-crash_record::blame::~blame() { webhook_in_hand = 0; }
+crash_blame::crash_blame(stored_work kind, std::int64_t id) {
+    [[maybe_unused]] thread_local const bool has_stack = provide_signal_stack();
+    work_in_hand = work_number(kind, id);
+}
+
+crash_blame::~crash_blame() { work_in_hand = 0; }
 
 }  // namespace countersign
