@@ -37,9 +37,9 @@ void check_faq(const library& books, std::vector<concern>& found) {
                              "has two different answers in one language; only the first is used"});
         }
         for (const auto& asked : one.questions) {
-            const auto cosines = books.matcher().nearest_examples(asked);
-            for (const auto other : best_rows(
-                     cosines, 2, [&](std::size_t candidate) { return candidate != number; }, same_question)) {
+            auto others = books.matcher().entries_asking(asked, same_question);
+            std::erase(others, number);
+            for (const auto other : std::span(others).first(std::min<std::size_t>(others.size(), 2))) {
                 const auto& rival = *books.faq()[other].entry;
                 if (rival.answers != one.answers && can_both_serve(one.metadata, rival.metadata) &&
                     reported.insert(std::minmax<std::size_t>({number, other})).second) {

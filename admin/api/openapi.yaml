@@ -770,12 +770,13 @@ components:
         attention: {type: boolean, description: A send has failed or its outcome is unknown}
         tags: *texts
         last_send: {oneOf: [*nothing, {$ref: "#/components/schemas/Send"}]}
-        draft: {oneOf: [*nothing, {$ref: "#/components/schemas/Draft"}]}
+        draft: {oneOf: [*nothing, {type: object, properties: {id: *number, text: *text, origin: *origin, needs_sales: *flag}}]}
         escalation: {oneOf: [*nothing, {$ref: "#/components/schemas/Escalation"}]}
     FullConversation:
       type: object
       properties:
         <<: *conversation
+        draft: {oneOf: [*nothing, {$ref: "#/components/schemas/Draft"}]}
         messages: *messages
         earlier: *text_or_null
         topic: *text_or_null

@@ -62,6 +62,13 @@ void add_confirmations(txn& tx, const conversation& chat, std::vector<source>& s
     }
 }
 
+json outline_of(const draft& proposed, const std::optional<escalation>& active) {
+    return {{"id", proposed.id},
+            {"text", proposed.text},
+            {"origin", proposed.origin},
+            {"needs_sales", needs_sales(proposed, active)}};
+}
+
 json original_of(txn& tx, const draft& shown) {
     const auto prepared =
         shown.origin == draft_origin::person ? prepared_ancestor(tx.db, shown) : std::nullopt;
@@ -160,21 +167,17 @@ json view_of(txn& tx, const conversation& chat, const draft& proposed) {
     if (is_pending) {
         add_confirmations(tx, chat, sources);
     }
-    auto findings = is_pending ? find_banned_words(tx.shop, proposed.text) : std::vector<finding>();
+    auto findings = sendable ? std::vector<finding>() : find_banned_words(tx.shop, proposed.text);
     const auto unsourced = findings_to_acknowledge(tx, proposed);
     findings.insert(findings.end(), unsourced.begin(), unsourced.end());
-    json view{{"id", proposed.id},
-              {"conversation_id", proposed.conversation_id},
+    json view{{"conversation_id", proposed.conversation_id},
               {"parent_id", proposed.parent_id},
               {"state", proposed.state},
-              {"text", proposed.text},
               {"parts", parts_of(tx.shop, proposed, sources)},
               {"original", original_of(tx, proposed)},
-              {"origin", proposed.origin},
               {"author", name_of_user(tx, proposed.author_id)},
               {"answers", proposed.answers},
-              {"sources", parse_json(sources_to_text(sources))},
-              {"needs_sales", needs_sales(proposed, store::active_escalation(tx.db, chat.id, tx.now))},
+              {"sources", sources_to_json(sources)},
               {"obstacle", sendable ? json() : json(sendable.error().detail)},
               {"findings", proposed.state == draft_state::blocked ? parse_json(proposed.findings)
                                                                   : to_json_list(findings)},
@@ -182,6 +185,7 @@ json view_of(txn& tx, const conversation& chat, const draft& proposed) {
               {"sample", std::ranges::any_of(sources, &source::is_sample)},
               {"model", text_or_null(proposed.run)},
               {"created_at", proposed.created_at}};
+    view.update(outline_of(proposed, store::active_escalation(tx.db, chat.id, tx.now)));
     view.update(view_of_extras(proposed));
     return view;
 }
@@ -212,7 +216,7 @@ json view_of(txn& tx, const conversation& chat) {
             {"attention", standing.is_in(store::queue::attention)},
             {"tags", store::tags_of(tx.db, chat.id)},
             {"open", pending || !open.empty() || (active && !active->ends_at)},
-            {"draft", pending ? view_of(tx, chat, *pending) : json()},
+            {"draft", pending ? outline_of(*pending, active) : json()},
             {"escalation", active ? view_of(tx, *active) : json()}};
 }
 
@@ -231,6 +235,9 @@ json full_view_of(txn& tx, const conversation& chat) {
                                  : json()},
                  {"summary", summarise(tx.shop, read_context(tx, chat))},
                  {"blocked_drafts", json::array()}});
+    if (const auto pending = store::pending_draft(tx.db, chat.id)) {
+        view["draft"] = view_of(tx, chat, *pending);
+    }
     for (const auto& blocked : store::blocked_drafts(tx.db, chat.id)) {
         view["blocked_drafts"].push_back(view_of(tx, chat, blocked));
     }

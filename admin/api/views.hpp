@@ -17,10 +17,10 @@ json view_of(const media_file& file);
 json view_of(const outbox_entry& entry);
 json view_of(txn& tx, const message& stored);
 json view_of(txn& tx, const conversation& chat, const draft& proposed);
-// With its pending draft and its escalation, but without messages.
+// With an outline of its pending draft and its escalation, but without messages.
 json view_of(txn& tx, const conversation& chat);
 
-// The same, with what is known so far and the drafts that were blocked.
+// The same, with the whole draft, what is known so far, and the drafts that were blocked.
 json full_view_of(txn& tx, const conversation& chat);
 
 }  // namespace countersign::api

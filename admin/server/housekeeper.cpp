@@ -181,6 +181,7 @@ void housekeeper::retrain_router() {
 
 // A source can go out of date in three ways: a new version, a new day, or a rate growing old.
 void housekeeper::redo_drafts() {
+    constexpr std::size_t per_transaction = 50;
     std::string freshness;
     office_.read_now([&](txn& tx) {
         freshness = tx.shop.knowledge->version() + to_text(tx.shop.calendar.day_of(tx.now));
@@ -188,8 +189,20 @@ void housekeeper::redo_drafts() {
             freshness += fmt::format(" {}{}", shown.id, is_fresh(tx, shown));
         }
     });
-    for (std::optional<row_id> after = 0; freshness != freshness_seen_ && after;) {
-        office_.write_now([&](txn& tx) { after = redo_stale_drafts(tx, *after); });
+    if (freshness == freshness_seen_) {
+        return;
+    }
+    // A transaction that began with the old knowledge must end before its drafts can be seen.
+    office_.write_now([](txn&) {});
+    std::vector<row_id> stale;
+    office_.read_now([&](txn& tx) { stale = conversations_with_stale_drafts(tx); });
+    for (std::size_t first = 0; first < stale.size(); first += per_transaction) {
+        office_.write_now([&](txn& tx) {
+            for (const auto id :
+                 std::span(stale).subspan(first, std::min(per_transaction, stale.size() - first))) {
+                redo_if_stale(tx, id);
+            }
+        });
     }
     freshness_seen_ = freshness;
 }

@@ -14,7 +14,6 @@ namespace countersign {
 namespace {
 
 constexpr std::int64_t history_messages = 60;
-constexpr std::int64_t drafts_per_page = 200;
 
 bool model_may_answer(const auto& asked) {
     return asked.intent == intent::other && asked.team != team::sales;
@@ -229,15 +228,33 @@ void offer_late_answer(txn& tx, row_id fallback_id, const generation& made) {
     }
 }
 
-std::optional<row_id> redo_stale_drafts(txn& tx, row_id after_conversation) {
-    const auto page = store::pending_drafts_after(tx.db, after_conversation, drafts_per_page);
-    for (const auto& pending : page) {
-        const auto chat = store::find_conversation(tx.db, pending.conversation_id).value();
-        if (pending.origin != draft_origin::person && !why_out_of_date(tx, chat, pending).empty()) {
-            redraft(tx, chat);
+std::vector<row_id> conversations_with_stale_drafts(txn& tx) {
+    constexpr std::size_t max_remembered = 1000;
+    std::vector<row_id> found;
+    // Most drafts cite the same few sources.
+    std::unordered_map<std::string, bool> stale;
+    store::each_prepared_citation(tx.db, [&](const store::citation& one) {
+        if (stale.size() == max_remembered) {
+            stale.clear();
         }
+        const auto [verdict, is_new] = stale.try_emplace(one.channel + one.sources);
+        if (is_new) {
+            verdict->second =
+                !why_out_of_date(tx, {.channel = one.channel}, {.sources = one.sources}).empty();
+        }
+        if (verdict->second) {
+            found.push_back(one.conversation_id);
+        }
+    });
+    return found;
+}
+
+void redo_if_stale(txn& tx, row_id conversation_id) {
+    const auto chat = store::find_conversation(tx.db, conversation_id).value();
+    if (const auto pending = store::pending_draft(tx.db, conversation_id);
+        pending && pending->origin != draft_origin::person && !why_out_of_date(tx, chat, *pending).empty()) {
+        redraft(tx, chat);
     }
-    return page.empty() ? std::nullopt : std::optional(page.back().conversation_id);
 }
 
 }  // namespace countersign

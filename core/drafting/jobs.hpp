@@ -53,8 +53,8 @@ std::optional<row_id> finish_job(txn& tx, const store::draft_job& job, const job
 // Replaces the fallback, unless a person has opened or edited it or the conversation has moved on.
 void offer_late_answer(txn& tx, row_id fallback_id, const generation& made);
 
-// Sends to the drafter each pending draft whose sources no longer hold, a page at a time.
-// Gives the conversation to continue after, or nothing at the end.
-std::optional<row_id> redo_stale_drafts(txn& tx, row_id after_conversation);
+// Conversations whose prepared draft cites a source that no longer holds. It only reads.
+std::vector<row_id> conversations_with_stale_drafts(txn& tx);
+void redo_if_stale(txn& tx, row_id conversation_id);
 
 }  // namespace countersign

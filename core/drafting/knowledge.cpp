@@ -14,7 +14,7 @@ constexpr std::pair<std::string_view, std::string source::*> source_members[] = 
 
 }  // namespace
 
-std::string sources_to_text(std::span<const source> sources) {
+json sources_to_json(std::span<const source> sources) {
     auto list = json::array();
     for (const auto& one : sources) {
         auto& object = list.emplace_back(json{{"type", one.type}});
@@ -24,8 +24,10 @@ std::string sources_to_text(std::span<const source> sources) {
             }
         }
     }
-    return to_text(list);
+    return list;
 }
+
+std::string sources_to_text(std::span<const source> sources) { return to_text(sources_to_json(sources)); }
 
 std::vector<source> sources_from_text(std::string_view text) {
     std::vector<source> sources;
@@ -41,8 +43,8 @@ std::vector<source> sources_from_text(std::string_view text) {
 json to_json_list(const std::vector<search_hit>& hits) {
     auto list = json::array();
     for (const auto& [found, score] : hits) {
-        list.push_back({{"source", parse_json(sources_to_text({&found, 1})).front()},
-                        {"score", std::round(score * 1000) / 1000}});
+        list.push_back(
+            {{"source", sources_to_json({&found, 1}).front()}, {"score", std::round(score * 1000) / 1000}});
     }
     return list;
 }

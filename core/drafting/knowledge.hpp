@@ -105,6 +105,7 @@ public:
     virtual const std::string& version() const = 0;
 };
 
+json sources_to_json(std::span<const source> sources);
 // How drafts store their sources.
 std::string sources_to_text(std::span<const source> sources);
 std::vector<source> sources_from_text(std::string_view text);

@@ -35,9 +35,7 @@ std::string text_of(std::string_view text, const auto& span) {
 }
 
 // The digits of a phone number or a code are not figures of their own.
-std::vector<figure> figures_outside(const std::vector<contact>& contacts, const lexicon& words,
-                                    std::string_view text) {
-    auto figures = scan_figures(words, text);
+std::vector<figure> figures_outside(const std::vector<contact>& contacts, std::vector<figure> figures) {
     auto next = contacts.begin();
     std::erase_if(figures, [&](const figure& found) {
         next = std::find_if(next, contacts.end(), [&](const contact& one) { return one.end >= found.end; });
@@ -54,7 +52,7 @@ struct support {
         for (const auto& one : found) {
             contacts.insert(one.key);
         }
-        for (auto& one : figures_outside(found, words, text)) {
+        for (auto& one : figures_outside(found, scan_figures(words, text))) {
             figures.push_back(std::move(one));
         }
     }
@@ -77,7 +75,7 @@ void check_figures(const shop& business, std::string_view text, std::span<const 
         }
     }
     const auto contacts = scan_contacts(text);
-    for (const auto& found : figures_outside(contacts, *business.lexicon, text)) {
+    for (const auto& found : figures_outside(contacts, scan_figures(*business.lexicon, text))) {
         if (found.states_price() || found.looks_like_price) {
             findings.push_back({finding_kind::price, text_of(text, found)});
         } else if (found.kind == figure_kind::weight && !business.style->allow_sourced_weights) {
@@ -204,7 +202,8 @@ std::vector<finding> check_generated(const shop& business, std::string_view text
 
 std::vector<traced_figure> trace_figures(const shop& business, std::string_view text,
                                          std::span<const source> sources) {
-    if (scan_figures(*business.lexicon, text).empty()) {
+    auto figures = scan_figures(*business.lexicon, text);
+    if (figures.empty()) {
         return {};
     }
     std::vector<support> given(sources.size());
@@ -219,7 +218,7 @@ std::vector<traced_figure> trace_figures(const shop& business, std::string_view 
                             [&](const support& known) { return known.contacts.contains(one.key); });
     });
     std::vector<traced_figure> traced;
-    for (const auto& found : figures_outside(sourced_contacts, *business.lexicon, text)) {
+    for (const auto& found : figures_outside(sourced_contacts, std::move(figures))) {
         const auto giver = std::find_if(given.begin(), given.end(),
                                         [&](const support& known) { return known.gives(found); });
         traced.push_back(

@@ -81,7 +81,9 @@ std::optional<message> find_message(connection& db, row_id id) {
 std::vector<message> list_messages(connection& db, row_id conversation_id, row_id before,
                                    std::int64_t limit) {
     const auto live_since = db.one<instant>(
-                                  "SELECT at FROM messages WHERE conversation_id = ?1 AND open IN (0, 1) AND "
+                                  "SELECT at, id FROM messages WHERE conversation_id = ?1 AND open = 0 AND "
+                                  "kind <> 'history' UNION ALL "
+                                  "SELECT at, id FROM messages WHERE conversation_id = ?1 AND open = 1 AND "
                                   "kind <> 'history' ORDER BY id",
                                   conversation_id)
                                 .value_or(instant::max());

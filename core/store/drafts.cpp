@@ -64,11 +64,10 @@ std::vector<draft> recent_drafts(connection& db, row_id conversation_id) {
                          conversation_id);
 }
 
-std::vector<draft> pending_drafts_after(connection& db, row_id conversation_id, std::int64_t limit) {
-    return db.all<draft>(
-        "SELECT * FROM drafts WHERE state = 'pending' AND conversation_id > ? ORDER BY conversation_id LIMIT "
-        "?",
-        conversation_id, limit);
+void each_prepared_citation(connection& db, const std::function<void(const citation&)>& visit) {
+    db.each<citation>([&](const citation& one) { return visit(one), true; }, R"(
+        SELECT conversation_id, (SELECT channel FROM conversations WHERE id = conversation_id), sources
+        FROM drafts INDEXED BY one_pending_draft WHERE state = 'pending' AND origin <> 'person' AND sources <> '[]')");
 }
 
 std::vector<draft> prepared_drafts(connection& db, row_id before, std::int64_t limit) {

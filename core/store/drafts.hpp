@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/conversation/records.hpp"
 
 namespace countersign::store {
@@ -21,9 +23,17 @@ void mark_run(connection& db, row_id id, const std::string& run, std::int64_t el
 std::optional<draft> last_rejected_draft(connection& db, row_id conversation_id);
 std::vector<draft> blocked_drafts(connection& db, row_id conversation_id);
 std::vector<draft> recent_drafts(connection& db, row_id conversation_id);
-std::vector<draft> pending_drafts_after(connection& db, row_id conversation_id, std::int64_t limit);
+
 // Those that no person wrote, newest first.
 std::vector<draft> prepared_drafts(connection& db, row_id before, std::int64_t limit);
+
+struct citation {
+    row_id conversation_id = 0;
+    std::string channel;
+    std::string sources;
+};
+// Of each pending draft that no person wrote.
+void each_prepared_citation(connection& db, const std::function<void(const citation&)>& visit);
 
 struct draft_job {
     row_id id = 0;

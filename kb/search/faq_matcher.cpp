@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "core/routing/features.hpp"
 #include "kb/search/terms.hpp"
@@ -178,6 +179,17 @@ std::vector<float> faq_matcher::nearest_examples(const sparse_vector& query) con
         nearest[entry_of_example_[index]] = std::max(nearest[entry_of_example_[index]], cosines[index]);
     }
     return nearest;
+}
+
+std::vector<std::uint32_t> faq_matcher::entries_asking(std::string_view question, float least) const {
+    std::vector<std::uint32_t> entries;
+    std::set<std::uint32_t> met;
+    for (const auto& [example, cosine] : by_example_.rows_close_to(vector_of(features_of(question)), least)) {
+        if (met.insert(entry_of_example_[example]).second) {
+            entries.push_back(entry_of_example_[example]);
+        }
+    }
+    return entries;
 }
 
 std::vector<float> faq_matcher::scores(std::string_view question) const {

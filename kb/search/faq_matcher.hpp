@@ -15,10 +15,8 @@ public:
     // For each entry: near 1 for one of its own examples, near 0 for an unrelated question.
     std::vector<float> scores(std::string_view question) const;
 
-    // For each entry, the cosine to its nearest example.
-    std::vector<float> nearest_examples(std::string_view question) const {
-        return nearest_examples(vector_of(features_of(question)));
-    }
+    // The entries with an example whose cosine to the question is at least `least`, the nearest first.
+    std::vector<std::uint32_t> entries_asking(std::string_view question, float least) const;
 
     // Blends in an embedding model's similarity to each example, in the order that they were given.
     void blend(std::vector<float>& scores, std::span<const float> similarities) const;

@@ -32,6 +32,8 @@ public:
 
     // Each row's dot product with the query.
     std::vector<float> scores(const sparse_vector& query) const;
+    // For vectors no longer than 1: the rows whose dot product is at least `least`, the highest first.
+    std::vector<weighted_feature> rows_close_to(sparse_vector query, float least) const;
     std::span<const weighted_feature> rows_with(std::uint32_t feature) const;
 
 private:
@@ -44,8 +46,8 @@ private:
 void merge_duplicates(sparse_vector& features);
 void normalise(sparse_vector& features, float length = 1);
 
-// The best rows that score above `floor` and are `allowed`, best first.
+// The best rows that score above zero and are `allowed`, best first.
 std::vector<std::uint32_t> best_rows(std::span<const float> scores, std::size_t count,
-                                     const std::function<bool(std::size_t)>& allowed, float floor = 0);
+                                     const std::function<bool(std::size_t)>& allowed);
 
 }  // namespace countersign
