@@ -295,7 +295,7 @@ def test_the_token_bucket(with_model):
     ]
     shop.post_whatsapp(wire.whatsapp_body([wire.whatsapp_change(messages=messages)]))
     assert (
-        sorted(item["draft"]["model"] for item in shop.conversations())
+        sorted(shop.chat(item["customer"]["id"])["draft"]["model"] for item in shop.conversations())
         == ["answered"] + ["fault: over calls_per_minute"] * 2
     )
 
