@@ -5,6 +5,7 @@
 #include "admin/server/folders.hpp"
 #include "core/alerts/alerts.hpp"
 #include "core/audit/search.hpp"
+#include "core/base/batches.hpp"
 #include "core/privacy/erasure.hpp"
 #include "core/privacy/retention.hpp"
 #include "core/store/retention.hpp"
@@ -69,10 +70,9 @@ void custodian::expire(const std::string& setting, std::vector<row_id> (*find)(s
     std::vector<row_id> due;
     office_.read_now([&](txn& tx) { due = find(tx.db, cutoff); });
     std::int64_t erased = 0;
-    for (std::size_t first = 0; first < due.size(); first += per_transaction) {
+    for (const auto batch : batches_of(due, per_transaction)) {
         office_.write_now([&](txn& tx) {
-            for (const auto id :
-                 std::span(due).subspan(first, std::min(per_transaction, due.size() - first))) {
+            for (const auto id : batch) {
                 erase(tx, id, cutoff);
             }
             erased += std::ssize(tx.changed.conversations);
@@ -114,8 +114,8 @@ void custodian::finish_erasures() {
 
 // Routing comes first, and a search catches up by itself.
 void custodian::extend_indexes() {
-    constexpr std::int64_t at_once = 100;
-    constexpr int max_batches = 300;
+    constexpr std::int64_t at_once = 50;  // an acknowledgement can wait for two batches
+    constexpr int max_batches = 600;
     for (int batch = 0; batch < max_batches; ++batch) {
         bool due = false;
         office_.read_now([&](txn& tx) {

@@ -6,6 +6,7 @@
 #include "admin/server/knowledge_review.hpp"
 #include "admin/server/settings_log.hpp"
 #include "core/alerts/alerts.hpp"
+#include "core/base/batches.hpp"
 #include "core/drafting/jobs.hpp"
 #include "core/rates/rates.hpp"
 #include "core/reports/daily_alerts.hpp"
@@ -196,10 +197,9 @@ void housekeeper::redo_drafts() {
     office_.write_now([](txn&) {});
     std::vector<row_id> stale;
     office_.read_now([&](txn& tx) { stale = conversations_with_stale_drafts(tx); });
-    for (std::size_t first = 0; first < stale.size(); first += per_transaction) {
+    for (const auto batch : batches_of(stale, per_transaction)) {
         office_.write_now([&](txn& tx) {
-            for (const auto id :
-                 std::span(stale).subspan(first, std::min(per_transaction, stale.size() - first))) {
+            for (const auto id : batch) {
                 redo_if_stale(tx, id);
             }
         });
@@ -214,10 +214,9 @@ void housekeeper::remember_figures() {
         return;
     }
     const auto sources = sources_with_figures(*business);
-    for (std::size_t first = 0; first < sources.size(); first += per_transaction) {
+    for (const auto batch : batches_of(sources, per_transaction)) {
         office_.write_now([&](txn& tx) {
-            for (const auto& one :
-                 std::span(sources).subspan(first, std::min(per_transaction, sources.size() - first))) {
+            for (const auto& one : batch) {
                 const source bare{.type = one.type, .id = one.id, .title = one.title, .text = one.text};
                 store::remember_source(tx.db, sources_to_text({&bare, 1}));
             }

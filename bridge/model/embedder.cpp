@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "core/base/batches.hpp"
 #include "core/guard/scanner.hpp"
 #include "core/store/learning.hpp"
 #include "core/text/unicode.hpp"
@@ -48,9 +49,7 @@ task<model_result<void>> embed_knowledge(desk& office, model_client& models) {
         }
         return absent;
     });
-    for (std::size_t first = 0; first < missing.size(); first += model_client::max_texts_per_call) {
-        const auto numbers = std::span(missing).subspan(
-            first, std::min(model_client::max_texts_per_call, missing.size() - first));
+    for (const auto numbers : batches_of(missing, model_client::max_texts_per_call)) {
         std::vector<std::string> batch;
         for (const auto number : numbers) {
             batch.push_back(texts[number]);

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "core/base/batches.hpp"
 #include "core/drafting/jobs.hpp"
 #include "core/guard/scanner.hpp"
 #include "core/privacy/erasure.hpp"
@@ -229,13 +230,13 @@ task<> writing_desk::check_sent(report_scope scope) const {
     const auto checker = co_await office.read_at_leisure([](txn& tx) { return wording_checker(tx); });
     // A fixed answer goes out many times, and is read once.
     std::map<std::string, std::vector<message>> by_text;
-    for (std::size_t first = 0; first < ids.size(); first += per_read) {
-        progress.update({{"done", first}, {"total", ids.size()}});
+    for (const auto batch : batches_of(ids, per_read)) {
+        progress.update({{"done", batch.data() - ids.data()}, {"total", ids.size()}});
         if (progress.cancelled) {
             throw stopped("");
         }
         co_await office.read_at_leisure([&](txn& tx) {
-            for (const auto id : std::span(ids).subspan(first, std::min(per_read, ids.size() - first))) {
+            for (const auto id : batch) {
                 const auto sent = store::find_message(tx.db, id).value();
                 const auto queued = store::outbox_of_message(tx.db, id).value();
                 const auto approved =

@@ -1,6 +1,7 @@
 #include "core/store/audit.hpp"
 
 #include "core/store/connection.hpp"
+#include "core/store/search.hpp"
 
 namespace countersign::store {
 
@@ -39,8 +40,10 @@ row_id entries_indexed(connection& db) {
 void add_to_audit_index(connection& db, const std::vector<indexed_entry>& entries) {
     constexpr std::size_t ten_minutes = std::string_view("2027-01-02T03:0").size();
     std::map<std::string, entry_range> spans;
+    std::size_t bytes_added = 0;
     for (const auto& [seq, terms, at] : entries) {
         db.run("INSERT INTO audit_search (rowid, terms) VALUES (?, ?)", seq, terms);
+        bytes_added += terms.size();
         spans.try_emplace(at.substr(0, ten_minutes), seq).first->second.last = seq;
     }
     for (const auto& [start, range] : spans) {
@@ -49,6 +52,8 @@ void add_to_audit_index(connection& db, const std::vector<indexed_entry>& entrie
     }
     if (!entries.empty()) {
         db.run("UPDATE instance SET entries_indexed = ?", entries.back().seq);
+        db.run("INSERT INTO audit_search (audit_search, rank) VALUES ('merge', ?)",
+               pages_to_merge(bytes_added));
     }
 }
 

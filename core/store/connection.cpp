@@ -9,7 +9,7 @@
 #include "config/files.hpp"
 #include "core/base/json.hpp"
 #include "core/store/migrations.hpp"
-#include "core/store/page_scrubber.hpp"
+#include "core/store/page_writes.hpp"
 
 namespace countersign::store {
 namespace {
@@ -42,7 +42,7 @@ int open_flags(access mode) {
     std::call_once(configured, [] {
         // The allocator's statistics cost a global lock on every allocation.
         sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
-        install_page_scrubber();
+        take_over_page_writes();
     });
     return SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_READWRITE | (mode == access::write ? SQLITE_OPEN_CREATE : 0);
 }

@@ -252,6 +252,8 @@ CREATE TABLE proposals (
 
 -- By message id. The terms are folded and spaced before they come here.
 CREATE VIRTUAL TABLE message_search USING fts5(terms, tokenize = ascii, columnsize = 0);
+-- We merge a little with each batch. Left to itself, FTS5 saves that up and then holds the writer for 40 ms.
+INSERT INTO message_search (message_search, rank) VALUES ('automerge', 0);
 
 -- AUTOINCREMENT remembers the last number used, which exposes entries cut from the end.
 CREATE TABLE audit (
@@ -268,6 +270,7 @@ BEGIN SELECT RAISE(ABORT, 'the audit log is append-only'); END;
 CREATE VIRTUAL TABLE audit_search USING fts5(
     terms, content = '', detail = none, columnsize = 0, tokenize = "ascii tokenchars '_'"
 );
+INSERT INTO audit_search (audit_search, rank) VALUES ('automerge', 0);
 -- The entries of each ten minutes, by the beginning of their time's text.
 CREATE TABLE audit_spans (
     start TEXT PRIMARY KEY,

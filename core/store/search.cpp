@@ -43,6 +43,10 @@ std::string as_stored(const std::string& text) {
     return RE2::FullMatch(digits, phone) && RE2::GlobalReplace(&digits, R"(\D)", "") >= 0 ? digits : text;
 }
 
+void merge_message_index(connection& db, std::int64_t pages) {
+    db.run("INSERT INTO message_search (message_search, rank) VALUES ('merge', ?)", pages);
+}
+
 }  // namespace
 
 std::int64_t count_unindexed_messages(connection& db) {
@@ -59,15 +63,18 @@ void index_messages(connection& db, std::int64_t limit) {
         "SELECT id, text FROM messages WHERE id > (SELECT messages_indexed FROM instance) ORDER BY id LIMIT "
         "?",
         limit);
+    std::size_t bytes_added = 0;
     for (const auto& [id, text] : rows) {
         const crash_blame in_hand(stored_work::indexing, id);
         if (const auto terms = keeps_crashing(stored_work::indexing, id) ? "" : terms_in(fold(text));
             !terms.empty()) {
             db.run("INSERT INTO message_search (rowid, terms) VALUES (?, ?)", id, terms);
+            bytes_added += terms.size();
         }
     }
     if (!rows.empty()) {
         db.run("UPDATE instance SET messages_indexed = ?", rows.back().id);
+        merge_message_index(db, pages_to_merge(bytes_added));
     }
 }
 
@@ -104,7 +111,7 @@ void purge_search_index(connection& db) {
     // FTS5's own protocol: a negative number starts a full merge, and under two changes mean that it is done.
     for (auto pages = -pages_at_once;; pages = pages_at_once) {
         const auto before = changes();
-        db.run("INSERT INTO message_search (message_search, rank) VALUES ('merge', ?)", pages);
+        merge_message_index(db, pages);
         if (changes() - before < 2) {
             return;
         }

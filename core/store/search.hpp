@@ -24,4 +24,12 @@ std::vector<search_match> search_conversations(connection& db, const std::string
 // Rewrites the index, which keeps deleted words until then. Takes many short transactions.
 void purge_search_index(connection& db);
 
+// The merging that keeps a full-text index in few pieces once so much is added: a page of it is rewritten
+// about ten times as the index grows.
+constexpr std::int64_t pages_to_merge(std::size_t bytes_added) {
+    constexpr std::size_t least_pages = 8;
+    constexpr std::size_t bytes_for_each_page = 4096 / 10;
+    return static_cast<std::int64_t>(least_pages + bytes_added / bytes_for_each_page);
+}
+
 }  // namespace countersign::store
