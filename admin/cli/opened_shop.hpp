@@ -11,9 +11,10 @@ namespace countersign::cli {
 // An instance with its files loaded, for a command that works as the server would.
 struct opened_shop {
     explicit opened_shop(const std::filesystem::path& path) : opened_shop(path, path) {}
-    opened_shop(const std::filesystem::path& path, const std::filesystem::path& materials_from)
+    // With no folder for the materials it opens sooner, for a command that reads only the database.
+    opened_shop(const std::filesystem::path& path, const std::optional<std::filesystem::path>& materials_from)
         : home(path),
-          loaded(materials_in(materials_from, shipped_router())),
+          loaded(materials_from ? materials_in(*materials_from, shipped_router()) : materials()),
           office(home.database(), home.make_shop(loaded)) {}
     opened_shop(const opened_shop&) = delete;
     ~opened_shop() { office.stop(); }

@@ -83,9 +83,10 @@ std::string text_from(const std::string& file) {
 }  // namespace
 
 void print_report(const folder& home, const std::string& name, const period_options& period, bool as_csv) {
-    opened_shop opened(home);
+    const auto kind = from_name<report_kind>(name).value();
+    opened_shop opened(home, kind == report_kind::teaching ? std::optional(home) : std::nullopt);
     opened.office.read_now([&](txn& tx) {
-        const auto report = make_report(tx, from_name<report_kind>(name).value(), request_of(period)).value();
+        const auto report = make_report(tx, kind, request_of(period)).value();
         std::cout << (as_csv ? report_as_csv(report)
                              : report.dump(1, ' ', false, json::error_handler_t::replace) + '\n');
     });

@@ -24,7 +24,8 @@ struct escalation_tally {
 
     json describe(json about) {
         const auto spread = [](std::vector<std::int32_t>& values) {
-            return json{{"median", median_of(values)}, {"p90", percentile_90_of(values)}};
+            const auto [median, percentile_90] = spread_of(values);
+            return json{{"median", median}, {"p90", percentile_90}};
         };
         about.update({{"count", count},
                       {"windows_missed", windows_missed},

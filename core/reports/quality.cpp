@@ -27,16 +27,29 @@ struct quality_tally {
         }
     }
 
+    void add(const quality_tally& more) {
+        replies += more.replies;
+        prepared += more.prepared;
+        untouched += more.untouched;
+        length += more.length;
+        changed += more.changed;
+        wrong_promises += more.wrong_promises;
+        waits.insert(waits.end(), more.waits.begin(), more.waits.end());
+        open_waits.insert(open_waits.end(), more.open_waits.begin(), more.open_waits.end());
+    }
+
     json describe(json about) {
+        const auto always = spread_of(waits);
+        const auto in_hours = spread_of(open_waits);
         about.update({{"replies", replies},
                       {"drafts_approved", prepared},
                       {"first_pass_rate", share(untouched, prepared)},
                       {"edit_ratio", share(changed, length)},
                       {"first_response_seconds",
-                       {{"median", median_of(waits)},
-                        {"p90", percentile_90_of(waits)},
-                        {"median_in_hours", median_of(open_waits)},
-                        {"p90_in_hours", percentile_90_of(open_waits)}}},
+                       {{"median", always.median},
+                        {"p90", always.percentile_90},
+                        {"median_in_hours", in_hours.median},
+                        {"p90_in_hours", in_hours.percentile_90}}},
                       {"wrong_promises", wrong_promises}});
         return about;
     }
@@ -51,41 +64,56 @@ public:
         }
     }
 
-    // Those that the reply counts in.
-    std::array<quality_tally*, 5> of(const reply_measures& reply) {
-        return {&whole_,
-                &days_[std::upper_bound(midnights_.begin(), midnights_.end(), reply.at) - midnights_.begin()],
-                &channels_[reply.channel], &teams_[reply.for_sales ? team::sales : team::front_desk],
-                &people_[reply.user_id]};
+    // Its day's and its author's. The other groups are sums of authors.
+    std::array<quality_tally*, 2> of(const reply_measures& reply) {
+        const auto author_of = [](const reply_measures& one) {
+            return std::tie(one.user_id, one.for_sales, one.channel);
+        };
+        if (authors_.empty() || author_of(authors_.back().first) != author_of(reply)) {
+            authors_.emplace_back(reply, quality_tally());
+        }
+        return {&days_[std::upper_bound(midnights_.begin(), midnights_.end(), reply.at) - midnights_.begin()],
+                &authors_.back().second};
     }
 
     json describe(store::connection& db) {
-        const auto named = [](auto& tallies, auto name_of_key) {
+        const auto named = [](auto tallies, auto name_of_key) {
             auto rows = json::array();
             for (auto& [key, tally] : tallies) {
                 rows.push_back(tally.describe({{"name", name_of_key(key)}}));
             }
             return rows;
         };
-        auto report = whole_.describe(report_heading(scope_));
+        auto report = grouped_by([](const reply_measures&) { return 0; })[0].describe(report_heading(scope_));
         for (std::size_t index = 0; index < days_.size(); ++index) {
             report["days"].push_back(
                 days_[index].describe({{"day", to_text(scope_.first_day + static_cast<int>(index))}}));
         }
-        report["channels"] = named(channels_, std::identity());
-        report["teams"] = named(teams_, std::identity());
-        report["people"] = named(people_, [&](row_id id) { return store::load_user(db, id).name; });
+        report["channels"] =
+            named(grouped_by([](const reply_measures& by) { return by.channel; }), std::identity());
+        report["teams"] = named(grouped_by([](const reply_measures& by) {
+                                    return by.for_sales ? team::sales : team::front_desk;
+                                }),
+                                std::identity());
+        report["people"] = named(grouped_by([](const reply_measures& by) { return by.user_id; }),
+                                 [&](row_id id) { return store::load_user(db, id).name; });
         return report;
     }
 
 private:
+    template <class KeyOf, class Key = std::invoke_result_t<KeyOf, const reply_measures&>>
+    std::map<Key, quality_tally> grouped_by(KeyOf key_of) const {
+        std::map<Key, quality_tally> groups;
+        for (const auto& [first_reply, tally] : authors_) {
+            groups[key_of(first_reply)].add(tally);
+        }
+        return groups;
+    }
+
     const report_scope& scope_;
     std::vector<instant> midnights_;
-    quality_tally whole_;
     std::vector<quality_tally> days_;
-    std::map<std::string, quality_tally> channels_;
-    std::map<team, quality_tally> teams_;
-    std::map<row_id, quality_tally> people_;
+    std::vector<std::pair<reply_measures, quality_tally>> authors_;  // one for each run of replies
 };
 
 }  // namespace

@@ -58,12 +58,6 @@ std::string table_of(const json& rows) {
     return table;
 }
 
-std::int32_t ranked(std::vector<std::int32_t>& values, std::size_t index) {
-    const auto place = values.begin() + static_cast<std::ptrdiff_t>(index);
-    std::nth_element(values.begin(), place, values.end());
-    return *place;
-}
-
 }  // namespace
 
 result<report_scope> scope_of(txn& tx, const report_request& asked, int usual_days) {
@@ -100,19 +94,17 @@ json report_heading(const report_scope& scope) {
     return {{"from", to_text(scope.first_day)}, {"until", to_text(scope.last_day)}};
 }
 
-json median_of(std::vector<std::int32_t>& values) {
+spread spread_of(std::vector<std::int32_t>& values) {
     if (values.empty()) {
-        return nullptr;
+        return {};
     }
-    const auto upper = ranked(values, values.size() / 2);
-    const auto lower = values.size() % 2 == 1
-                           ? upper
-                           : *std::max_element(values.begin(), values.begin() + std::ssize(values) / 2);
-    return (static_cast<double>(lower) + upper) / 2;
-}
-
-json percentile_90_of(std::vector<std::int32_t>& values) {
-    return values.empty() ? json() : json(ranked(values, (values.size() * 9 + 9) / 10 - 1));
+    const auto middle = values.begin() + std::ssize(values) / 2;
+    const auto ninth_tenth = values.begin() + (std::ssize(values) * 9 + 9) / 10 - 1;
+    std::nth_element(values.begin(), middle, values.end());
+    const double upper = *middle;
+    const double lower = values.size() % 2 == 1 ? upper : *std::max_element(values.begin(), middle);
+    std::nth_element(middle, ninth_tenth, values.end());
+    return {(lower + upper) / 2, *ninth_tenth};
 }
 
 json share(std::int64_t part, std::int64_t whole) {

@@ -39,9 +39,13 @@ json digest_report(txn& tx, const report_scope& scope);
 // The digest's `asked` list alone.
 std::vector<store::arrival> first_to_ask(txn& tx, const report_scope& scope);
 
-// Null without values. It reorders them.
-json median_of(std::vector<std::int32_t>& values);
-json percentile_90_of(std::vector<std::int32_t>& values);
+struct spread {
+    std::optional<double> median;
+    std::optional<std::int32_t> percentile_90;
+};
+
+// Empty without values. It reorders them.
+spread spread_of(std::vector<std::int32_t>& values);
 json share(std::int64_t part, std::int64_t whole);
 
 // Its single figures, then each of its lists as a table.

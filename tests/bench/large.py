@@ -97,7 +97,9 @@ def reports(shop):
     month_ago = time.strftime("%Y-%m-%d", time.gmtime(time.time() - 29 * 86400))
     paths = {name: "/reports/" + name.format(month_ago=month_ago) for name in REPORTS}
     figures = {f"report {name} ms": call_times(shop, [path])[0] for name, path in paths.items()}
-    figures["report quality, by command ms"] = load.milliseconds(lambda: shop.run("report", "quality"))
+    for name in ("quality", "escalations", "teaching", "usage", "digest"):
+        run = functools.partial(shop.run, "report", name, "--from", month_ago)
+        figures[f"report {name} of 30 days, by command ms"] = load.milliseconds(run)
     figures["digest of a day, by command ms"] = load.milliseconds(lambda: shop.run("digest"))
     requests = load.raw_requests(load.whatsapp_request)
 
@@ -191,7 +193,8 @@ def measure(report):
         report.target("Memory at full load, MB", full["peak MB"], at_most=150)
         report.target("Start, ms", full["start ms"], at_most=1000)
         report.target("Disk, bytes a message", disk, at_most=2000)
-        report.target("Slowest report, ms", max(full[f"report {name} ms"] for name in REPORTS), at_most=300)
+        report_times = [figure for name, figure in full.items() if name.startswith("report ")]
+        report.target("Slowest report, ms", max(report_times), at_most=300)
         chores = {name: slow_chores(shop) for name, shop in cases.items()}
         report.table(
             {key: {name: chores[name][key] for name in cases} for key in chores[f"{SIZES[0]:,}"]}, list(cases)

@@ -220,8 +220,9 @@ def test_a_scripted_month(idle, scale):
         delivered = sum(one.delivered and day_of(one.replied).month == 11 for one in month)
         assert (billing["replies"], billing["billable"]) == (delivered, 0)
         period = ["--from", FIRST, "--until", LAST]
-        by_command = json.loads(shop.run("report", "quality", *period).stdout)
-        assert by_command == shop.get(f"/reports/quality?from={FIRST}&until={LAST}")
+        for name in ("quality", "escalations", "teaching", "usage", "digest"):
+            by_command = json.loads(shop.run("report", name, *period, env=clock.env).stdout)
+            assert by_command == shop.get(f"/reports/{name}?from={FIRST}&until={LAST}")
 
 
 def test_the_daily_alerts_and_a_falling_rate(idle):

@@ -47,7 +47,12 @@ def wait_for(condition, seconds=60):
 
 def countersign(*arguments, stdin="", check=True, env=None):
     done = subprocess.run(
-        [BINARY, *map(str, arguments)], input=stdin, capture_output=True, text=True, timeout=300, env=env
+        [BINARY, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        text=True,
+        timeout=300,
+        env={**os.environ, **(env or {})},
     )
     assert done.returncode >= 0 and not SANITIZER_REPORT.search(done.stderr), done.stderr
     assert done.returncode == 0 or not check, done.stderr
