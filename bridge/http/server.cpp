@@ -269,6 +269,8 @@ task<> serve_connection(shared_state owner, std::list<peer_connection>::iterator
     std::ignore = peer->socket.set_option(tcp::no_delay(true), error);
     if (const auto tls = owner->options.tls) {
         asio::ssl::stream<tcp::socket&> stream(peer->socket, *tls);
+        // Asio has OpenSSL allocate its buffers anew for every record.
+        SSL_clear_mode(stream.native_handle(), SSL_MODE_RELEASE_BUFFERS);
         co_await stream.async_handshake(asio::ssl::stream_base::server,
                                         asio::redirect_error(asio::use_awaitable, error));
         if (!error) {

@@ -55,9 +55,11 @@ void bind(sqlite3_stmt* statement, int& index, const T& value) {
     }
 }
 
+// A connection has no mutex, so its values can be read directly, which spares each call a round of checks.
 inline std::string_view column_bytes(sqlite3_stmt* statement, int index) {
-    const auto* data = static_cast<const char*>(sqlite3_column_blob(statement, index));
-    return {data ? data : "", static_cast<std::size_t>(sqlite3_column_bytes(statement, index))};
+    auto* value = sqlite3_column_value(statement, index);
+    const auto* data = static_cast<const char*>(sqlite3_value_blob(value));
+    return {data ? data : "", static_cast<std::size_t>(sqlite3_value_bytes(value))};
 }
 
 template <class T>

@@ -104,6 +104,8 @@ def scratch_folder():
     # Beside the build, since /tmp may be memory, where fsync costs nothing.
     with tempfile.TemporaryDirectory(dir=ROOT / "build") as folder:
         yield Path(folder)
+    # Or else the next case's fsyncs would wait for the disk to take these files back.
+    os.sync()
 
 
 @contextlib.contextmanager
