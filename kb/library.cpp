@@ -19,6 +19,13 @@ bool serves(const library::faq_item& item, const audience& reader) {
     return !item.withheld && item.entry->metadata.serves(reader);
 }
 
+source bare_source(const entry& one) {
+    return {.type = one.type,
+            .id = one.id,
+            .valid_until = to_text(one.metadata.valid_until),
+            .checked = to_text(one.metadata.checked)};
+}
+
 std::string id_of(const entry& owner, const chunk& part) {
     return fmt::format("{}#{}", owner.id, &part - owner.chunks.data() + 1);
 }
@@ -70,26 +77,23 @@ void library::add_faq(const entry& one, const classifier& reader) {
 
 bool library::is_sample(const entry& one) const { return sample_digests().contains(digest_of(one)); }
 
-source library::source_of(const entry& one) const {
-    return {.type = one.type,
-            .id = one.id,
-            .valid_until = to_text(one.metadata.valid_until),
-            .checked = to_text(one.metadata.checked),
-            .entry_digest = digest_of(one),
-            .is_sample = is_sample(one)};
+entry_version library::entry_of(const source& found) const {
+    const auto& owner = found.type == source_type::faq ? *faq_[faq_by_id_.at(found.id)].entry
+                                                       : *passages_[passage_by_id_.at(found.id)].entry;
+    return {digest_of(owner), is_sample(owner)};
 }
 
 source library::source_of(const faq_item& item, const std::string& language) const {
     const auto match = std::find(item.answer_languages.begin(), item.answer_languages.end(), language);
     const auto answer = match == item.answer_languages.end() ? 0 : match - item.answer_languages.begin();
-    auto found = source_of(*item.entry);
+    auto found = bare_source(*item.entry);
     found.ref = fmt::format("{}{}:{}", faq_prefix, item.answer_languages[answer], found.id);
     found.text = item.entry->answers[answer];
     return found;
 }
 
 source library::source_of(const passage& found) const {
-    auto made = source_of(*found.entry);
+    auto made = bare_source(*found.entry);
     made.id = id_of(*found.entry, *found.chunk);
     // A draft cut from this text must not pass as current once the text has changed.
     made.ref = fmt::format("{}{}:{}", passage_prefix,

@@ -19,6 +19,7 @@ public:
     std::vector<search_hit> list_faq(const search_request& asked) const override;
     std::optional<std::pair<source, std::string>> cut_passage(const search_request& asked) const override;
     std::optional<source> find(std::string_view ref, const audience& reader) const override;
+    entry_version entry_of(const source& found) const override;
     std::vector<source> all_sources() const override;
     std::vector<mandatory_notice> notices(const audience& reader) const override;
     std::vector<std::string> approved_wording(const audience& reader) const override;
@@ -46,7 +47,7 @@ private:
     };
 
     void add_faq(const entry& one, const classifier& reader);
-    source source_of(const entry& one) const;
+
     source source_of(const faq_item& item, const std::string& language) const;
     source source_of(const passage& found) const;
     std::vector<search_hit> best_faq(const search_request& asked, std::size_t count,

@@ -1,6 +1,5 @@
 #include "admin/api/views.hpp"
 
-#include "admin/server/knowledge_review.hpp"
 #include "core/approval/approve.hpp"
 #include "core/drafting/drafts.hpp"
 #include "core/drafting/jobs.hpp"
@@ -49,15 +48,12 @@ json parts_of(const shop& business, const draft& shown, const std::vector<source
     return parts;
 }
 
-// A person who vouches for an entry has checked it, and has made a starter's text the shop's own.
 void add_confirmations(txn& tx, const conversation& chat, std::vector<source>& sources) {
     for (auto& cited : sources) {
-        if (const auto current =
-                tx.shop.knowledge->find(cited.ref, tx.shop.audience_of(chat.channel, tx.now));
+        if (const auto current = confirmed_source(tx, chat, cited.ref);
             current && current->text == cited.text) {
-            const auto confirmed = confirmations_in(tx)(current->entry_digest);
-            cited.checked = std::max(current->checked, to_text(confirmed));
-            cited.is_sample = current->is_sample && !confirmed;
+            cited.checked = current->checked;
+            cited.is_sample = current->is_sample;
         }
     }
 }
@@ -87,6 +83,35 @@ json view_of(txn& tx, const escalation& active) {
             {"claimed_at", active.claimed_at},
             {"first_reply_at", active.first_reply_at},
             {"ends_at", active.ends_at}};
+}
+
+json summary_of(txn& tx, const conversation& chat, const std::optional<draft>& pending) {
+    const auto active = store::active_escalation(tx.db, chat.id, tx.now);
+    const auto allowed = allowance_for(tx, chat, send_stage::approval);
+    const auto last_send = store::latest_send(tx.db, chat.id);
+    const auto standing = store::standing_of(tx.db, chat.id);
+    const auto open = store::open_questions(tx.db, chat.id, 1);
+    auto newest = store::list_messages(tx.db, chat.id, INT64_MAX, 1);
+    if (!open.empty() && newest.back().kind == message_kind::event) {
+        newest.back() = store::find_message(tx.db, open.back().message_id).value();
+    }
+    return {{"id", chat.id},
+            {"last_send", last_send ? api::view_of(*last_send) : json()},
+            {"channel", chat.channel},
+            {"scope", text_or_null(chat.scope)},
+            {"customer", {{"id", chat.customer_id()}, {"name", text_or_null(chat.name)}}},
+            {"language", text_or_null(chat.language)},
+            {"window_ends_at", allowed.ends_at == instant() ? json() : json(allowed.ends_at)},
+            {"replies_left", allowed.replies_left},
+            {"opted_out", chat.opted_out},
+            {"updated_at", chat.updated_at},
+            {"preview", newest.empty() ? "" : preview_of(newest.back())},
+            {"waiting_since", standing.waiting_since},
+            {"attention", standing.is_in(store::queue::attention)},
+            {"tags", store::tags_of(tx.db, chat.id)},
+            {"open", pending || !open.empty() || (active && !active->ends_at)},
+            {"draft", pending ? outline_of(*pending, active) : json()},
+            {"escalation", active ? view_of(tx, *active) : json()}};
 }
 
 }  // namespace
@@ -191,37 +216,12 @@ json view_of(txn& tx, const conversation& chat, const draft& proposed) {
 }
 
 json view_of(txn& tx, const conversation& chat) {
-    const auto pending = store::pending_draft(tx.db, chat.id);
-    const auto active = store::active_escalation(tx.db, chat.id, tx.now);
-    const auto allowed = allowance_for(tx, chat, send_stage::approval);
-    const auto last_send = store::latest_send(tx.db, chat.id);
-    const auto standing = store::standing_of(tx.db, chat.id);
-    const auto open = store::open_questions(tx.db, chat.id, 1);
-    auto newest = store::list_messages(tx.db, chat.id, INT64_MAX, 1);
-    if (!open.empty() && newest.back().kind == message_kind::event) {
-        newest.back() = store::find_message(tx.db, open.back().message_id).value();
-    }
-    return {{"id", chat.id},
-            {"last_send", last_send ? view_of(*last_send) : json()},
-            {"channel", chat.channel},
-            {"scope", text_or_null(chat.scope)},
-            {"customer", {{"id", chat.customer_id()}, {"name", text_or_null(chat.name)}}},
-            {"language", text_or_null(chat.language)},
-            {"window_ends_at", allowed.ends_at == instant() ? json() : json(allowed.ends_at)},
-            {"replies_left", allowed.replies_left},
-            {"opted_out", chat.opted_out},
-            {"updated_at", chat.updated_at},
-            {"preview", newest.empty() ? "" : preview_of(newest.back())},
-            {"waiting_since", standing.waiting_since},
-            {"attention", standing.is_in(store::queue::attention)},
-            {"tags", store::tags_of(tx.db, chat.id)},
-            {"open", pending || !open.empty() || (active && !active->ends_at)},
-            {"draft", pending ? outline_of(*pending, active) : json()},
-            {"escalation", active ? view_of(tx, *active) : json()}};
+    return summary_of(tx, chat, store::pending_draft(tx.db, chat.id));
 }
 
 json full_view_of(txn& tx, const conversation& chat) {
-    auto view = view_of(tx, chat);
+    const auto pending = store::pending_draft(tx.db, chat.id);
+    auto view = summary_of(tx, chat, pending);
     const auto slots = parse_json(chat.slots.empty() ? "{}" : chat.slots);
     const auto placed = store::find_hold(tx.db, chat.id);
     view.update({{"topic", text_or_null(chat.topic)},
@@ -235,7 +235,7 @@ json full_view_of(txn& tx, const conversation& chat) {
                                  : json()},
                  {"summary", summarise(tx.shop, read_context(tx, chat))},
                  {"blocked_drafts", json::array()}});
-    if (const auto pending = store::pending_draft(tx.db, chat.id)) {
+    if (pending) {
         view["draft"] = view_of(tx, chat, *pending);
     }
     for (const auto& blocked : store::blocked_drafts(tx.db, chat.id)) {

@@ -45,12 +45,24 @@ result<void> check_fits_channel(const shop& business, const conversation& chat, 
 
 // A starter's fiction stays marked through an edit, for as long as much of it is left.
 bool repeats_a_sample(txn& tx, const conversation& chat, const source& offered, std::string_view text) {
-    const auto current = tx.shop.knowledge->find(offered.ref, tx.shop.audience_of(chat.channel, tx.now));
-    return current && current->is_sample && !store::confirmed_at(tx.db, current->entry_digest) &&
-           !text.empty() && overlap_of(current->text, text) >= 0.5;
+    const auto current = confirmed_source(tx, chat, offered.ref);
+    return current && current->is_sample && !text.empty() && overlap_of(current->text, text) >= 0.5;
 }
 
 }  // namespace
+
+std::optional<source> confirmed_source(txn& tx, const conversation& chat, std::string_view ref) {
+    auto current = tx.shop.knowledge->find(ref, tx.shop.audience_of(chat.channel, tx.now));
+    if (current) {
+        const auto version = tx.shop.knowledge->entry_of(*current);
+        if (const auto at = store::confirmed_at(tx.db, version.digest)) {
+            current->checked = std::max(current->checked, to_text(tx.shop.calendar.day_of(*at)));
+        } else {
+            current->is_sample = version.is_sample;
+        }
+    }
+    return current;
+}
 
 draft courtesy_draft(const shop& business, const conversation& chat, draft_origin origin) {
     const auto wanted = origin == draft_origin::greeting ? phrase::greeting : phrase::holding;

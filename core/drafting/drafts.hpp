@@ -18,6 +18,10 @@ inline bool is_courtesy(draft_origin origin) {
 }
 draft courtesy_draft(const shop& business, const conversation& chat, draft_origin origin);
 
+// The source as it now stands. A person who has vouched for its entry has checked it, and has made a
+// starter's text the shop's own.
+std::optional<source> confirmed_source(txn& tx, const conversation& chat, std::string_view ref);
+
 // Keeps a draft that failed its checks, for review. It is never pending, and never another's parent.
 void record_blocked(txn& tx, draft blocked, const std::vector<finding>& findings);
 

@@ -31,11 +31,15 @@ struct source {
     std::string text;
     std::string valid_until;
     std::string checked;
-    // Drafts do not store these two, which are of its entry as it now stands.
-    std::string entry_digest;
-    bool is_sample = false;  // still a starter's own text
+    bool is_sample = false;  // a starter's unconfirmed text; only `confirmed_source` sets it
 
     bool is_internal() const { return type >= source_type::note && type <= source_type::case_; }
+};
+
+// What a person confirms: the whole entry that a source is from.
+struct entry_version {
+    std::string digest;
+    bool is_sample = false;  // still a starter's own text
 };
 
 struct search_request {
@@ -96,6 +100,8 @@ public:
 
     // Nothing if it is gone or no longer valid.
     virtual std::optional<source> find(std::string_view ref, const audience& reader) const = 0;
+    // For a source that this knowledge gave.
+    virtual entry_version entry_of(const source& found) const = 0;
 
     // Every answer and passage, valid or not.
     virtual std::vector<source> all_sources() const = 0;
