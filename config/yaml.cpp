@@ -2,9 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <re2/re2.h>
 #include <algorithm>
-#include <array>
 #include <boost/algorithm/string/case_conv.hpp>
 #include <set>
 
@@ -12,54 +10,15 @@
 #include "config/values.hpp"
 
 namespace countersign {
-namespace {
-
-// What word processors and Chinese input methods make of YAML's punctuation.
-std::string with_plain_punctuation(std::string text) {
-    static const std::array<std::pair<RE2, const char*>, 4> mends{
-        {{R"(\r\n?)", "\n"},
-         {R"((?m)^( *)(?:\t|\x{3000}))", R"(\1  )"},
-         {R"((?m)^( *(?:[a-z_]+:|-)?)\x{A0})", R"(\1 )"},
-         {R"((?m)^( *[a-z_]+)： ?)", R"(\1: )"}}};
-    static const RE2 curly_quoted(R"((?m)^( *(?:- |[a-z_]+: ) *)“([^“”"\\\n]*)” *$)");
-    // A pass mends one step of each line's indentation.
-    for (int depth = 0, mended = 1; depth < 32 && mended > 0; ++depth) {
-        mended = 0;
-        for (const auto& [typed, plain] : mends) {
-            mended += RE2::GlobalReplace(&text, typed, plain);
-        }
-    }
-    RE2::GlobalReplace(&text, curly_quoted, R"(\1"\2")");
-    return text;
-}
-
-YAML::Node parse_yaml(const text_file& file) {
-    try {
-        const auto documents = YAML::LoadAll(with_plain_punctuation(file.content));
-        for (std::size_t index = 1; index < documents.size(); ++index) {
-            if (!documents[index].IsNull()) {
-                throw YAML::Exception(documents[index].Mark(), "a `---` line above starts a second document");
-            }
-        }
-        return documents.empty() ? YAML::Node() : documents.front();
-    } catch (const YAML::Exception& error) {
-        throw input_error(file.name, error.mark.line + 1,
-                          fmt::format("not valid YAML: {}. Indent with spaces, and put quotes around text "
-                                      "that holds a colon",
-                                      error.msg));
-    }
-}
-
-}  // namespace
 
 yaml_value::yaml_value(const text_file& file) : file_(file.name), node_(parse_yaml(file)) {}
 
-yaml_value::yaml_value(std::string file, const YAML::Node& node, std::size_t line)
-    : file_(std::move(file)), node_(node), line_(line) {}
+yaml_value::yaml_value(std::string file, std::shared_ptr<const yaml_node> node, std::size_t line)
+    : file_(std::move(file)), node_(std::move(node)), line_(line) {}
 
-bool yaml_value::missing() const { return node_.IsNull(); }
+bool yaml_value::missing() const { return node_->is == yaml_node::shape::missing; }
 
-bool yaml_value::is_map() const { return node_.IsMap(); }
+bool yaml_value::is_map() const { return node_->is == yaml_node::shape::map; }
 
 yaml_value yaml_value::operator[](std::string_view key) const {
     for (const auto& [name, value] : entries()) {
@@ -67,14 +26,14 @@ yaml_value yaml_value::operator[](std::string_view key) const {
             return value;
         }
     }
-    return {file_, YAML::Node(), line_};
+    return {file_, std::make_shared<yaml_node>(), line_};
 }
 
 std::string yaml_value::text() const {
-    if (!missing() && !node_.IsScalar()) {
+    if (!missing() && node_->is != yaml_node::shape::text) {
         refuse("expected a single value here");
     }
-    return missing() ? std::string() : node_.Scalar();
+    return node_->text;
 }
 
 bool yaml_value::flag(bool if_missing) const {
@@ -87,9 +46,9 @@ bool yaml_value::flag(bool if_missing) const {
 
 std::vector<yaml_value> yaml_value::items() const {
     std::vector<yaml_value> found;
-    if (node_.IsSequence()) {
-        for (const auto& item : node_) {
-            found.push_back({file_, item, static_cast<std::size_t>(item.Mark().line) + 1});
+    if (node_->is == yaml_node::shape::list) {
+        for (const auto& item : node_->children) {
+            found.push_back({file_, item, item->line});
         }
     } else if (!missing()) {
         found.push_back(*this);
@@ -111,12 +70,13 @@ std::vector<std::pair<std::string, yaml_value>> yaml_value::entries() const {
     }
     std::vector<std::pair<std::string, yaml_value>> found;
     std::set<std::string> seen;
-    for (const auto& entry : node_) {
-        const yaml_value value(file_, entry.second, static_cast<std::size_t>(entry.first.Mark().line) + 1);
-        if (!seen.insert(entry.first.Scalar()).second) {
-            value.refuse(fmt::format("`{}` is given twice; merge the two", entry.first.Scalar()));
+    for (std::size_t at = 0; at + 1 < node_->children.size(); at += 2) {
+        const auto& key = *node_->children[at];
+        const yaml_value value(file_, node_->children[at + 1], key.line);
+        if (!seen.insert(key.text).second) {
+            value.refuse(fmt::format("`{}` is given twice; merge the two", key.text));
         }
-        found.emplace_back(entry.first.Scalar(), value);
+        found.emplace_back(key.text, value);
     }
     return found;
 }

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <yaml-cpp/yaml.h>
-
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "config/files.hpp"
+#include "config/yaml_tree.hpp"
 
 namespace countersign {
 
@@ -37,10 +35,10 @@ public:
     [[noreturn]] void refuse(std::string_view cause) const;
 
 private:
-    yaml_value(std::string file, const YAML::Node& node, std::size_t line);
+    yaml_value(std::string file, std::shared_ptr<const yaml_node> node, std::size_t line);
 
     std::string file_;
-    YAML::Node node_;
+    std::shared_ptr<const yaml_node> node_;
     std::size_t line_ = 1;
 };
 

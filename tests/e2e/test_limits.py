@@ -53,6 +53,21 @@ def test_nesting(capped):
     assert refused.status == 422 and "style_card.yaml" in refused.json["detail"]
 
 
+def test_yaml_that_would_never_end_or_would_multiply(capped):
+    repeated = "notices: [&a {text: a, when: [" + "a, " * 9000 + "]}" + ", *a" * 9000 + "]"
+    for front_matter, cause in {
+        ",": "2: not valid YAML: a stray comma",
+        '"id: a", b': "2: not valid YAML: a stray comma",
+        "id: a\ntags: &a [*a]": "3: not valid YAML: an alias stands inside",
+        repeated: "2: its values, with what aliases repeat, are over the limit of 16 MB",
+    }.items():
+        content = f"---\n{front_matter}\n---\nText.".encode()
+        refused = capped.api("POST", "/files/upload?path=kb/facts/a.md", content)
+        assert refused.status == 422 and "a.md:" + cause in refused.json["detail"]
+    content = b"---\nid: &name Meera\nowner: *name\n---\nText."
+    assert capped.api("POST", "/files/upload?path=kb/facts/a.md", content).status == 200
+
+
 def test_what_unpacks_past_the_limit(capped):
     workbook = packed("xl/workbook.xml", "xl/sharedStrings.xml")
     for path, content in (
