@@ -6,7 +6,7 @@
 #include "core/store/connection.hpp"
 #include "core/store/customers.hpp"
 #include "core/store/media.hpp"
-#include "core/store/search.hpp"
+#include "core/store/search_purge.hpp"
 #include "core/store/worklist.hpp"
 
 namespace countersign {

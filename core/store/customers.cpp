@@ -1,6 +1,7 @@
 #include "core/store/customers.hpp"
 
 #include "core/store/connection.hpp"
+#include "core/store/search_purge.hpp"
 
 namespace countersign::store {
 
@@ -52,9 +53,10 @@ text_rows texts_of(connection& db, row_id conversation_id) {
 
 void erase_texts(connection& db, const text_rows& rows) {
     for (const auto id : rows.messages) {
+        drop_from_search(db, id);
         for (const auto* sql :
              {"DELETE FROM router WHERE EXISTS (SELECT 1 FROM corrections WHERE message_id = ?)",
-              "DELETE FROM corrections WHERE message_id = ?", "DELETE FROM message_search WHERE rowid = ?",
+              "DELETE FROM corrections WHERE message_id = ?",
               "UPDATE wrong_promises SET note = '' WHERE message_id = ?",
               "UPDATE messages SET text = '', detail = '', salt = x'', answer_ref = '', answer_text = '', "
               "platform_id = '', context = '', supersedes = '', open = 0, fate = 'erased' WHERE id = ?",

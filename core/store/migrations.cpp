@@ -21,9 +21,10 @@ CREATE TABLE instance (
     messages_indexed INTEGER NOT NULL,
     entries_indexed INTEGER NOT NULL,
     last_checkpoint INTEGER NOT NULL,
-    restored_at INTEGER NOT NULL
+    restored_at INTEGER NOT NULL,
+    search_purge TEXT NOT NULL
 ) STRICT;
-INSERT INTO instance VALUES (randomblob(32), 0, 0, 0, 0, 0, 0);
+INSERT INTO instance VALUES (randomblob(32), 0, 0, 0, 0, 0, 0, 'done');
 
 CREATE TABLE users (
     id INTEGER PRIMARY KEY,

@@ -43,10 +43,6 @@ std::string as_stored(const std::string& text) {
     return RE2::FullMatch(digits, phone) && RE2::GlobalReplace(&digits, R"(\D)", "") >= 0 ? digits : text;
 }
 
-void merge_message_index(connection& db, std::int64_t pages) {
-    db.run("INSERT INTO message_search (message_search, rank) VALUES ('merge', ?)", pages);
-}
-
 }  // namespace
 
 std::int64_t count_unindexed_messages(connection& db) {
@@ -105,17 +101,8 @@ std::vector<search_match> search_conversations(connection& db, const std::string
     return found;
 }
 
-void purge_search_index(connection& db) {
-    constexpr std::int64_t pages_at_once = 200;
-    const auto changes = [&] { return db.one<std::int64_t>("SELECT total_changes()").value(); };
-    // FTS5's own protocol: a negative number starts a full merge, and under two changes mean that it is done.
-    for (auto pages = -pages_at_once;; pages = pages_at_once) {
-        const auto before = changes();
-        merge_message_index(db, pages);
-        if (changes() - before < 2) {
-            return;
-        }
-    }
+void merge_message_index(connection& db, std::int64_t pages) {
+    db.run("INSERT INTO message_search (message_search, rank) VALUES ('merge', ?)", pages);
 }
 
 }  // namespace countersign::store

@@ -21,8 +21,7 @@ struct search_match {
 std::vector<search_match> search_conversations(connection& db, const std::string& text, std::size_t limit,
                                                const std::function<bool(row_id)>& is_wanted);
 
-// Rewrites the index, which keeps deleted words until then. Takes many short transactions.
-void purge_search_index(connection& db);
+void merge_message_index(connection& db, std::int64_t pages);
 
 // The merging that keeps a full-text index in few pieces once so much is added: a page of it is rewritten
 // about ten times as the index grows.
