@@ -6,9 +6,25 @@
 namespace countersign::oidc {
 namespace {
 
+// cjose aborts the process at a misplaced `=`, so it is given only well-formed Base64.
+const std::string base64_pattern = R"((?:[\w+/-]{4})*(?:[\w+/-]{2}(?:==)?|[\w+/-]{3}=?)?)";
+
+std::string public_part_of(const json& key) {
+    static const RE2 base64(base64_pattern);
+    json part{{"kty", text_member(key, "kty")}, {"crv", text_member(key, "crv")}};
+    for (const auto* name : {"n", "e", "x", "y"}) {
+        if (const auto value = text_member(key, name); !value.empty() && RE2::FullMatch(value, base64)) {
+            part[name] = value;
+        }
+    }
+    return to_text(part);
+}
+
 json signed_content(const std::string& token, const json& keys) {
+    static const RE2 three_parts("(?:" + base64_pattern + R"(\.){2})" + base64_pattern);
     const std::unique_ptr<cjose_jws_t, decltype(&cjose_jws_release)> parsed(
-        cjose_jws_import(token.data(), token.size(), nullptr), cjose_jws_release);
+        RE2::FullMatch(token, three_parts) ? cjose_jws_import(token.data(), token.size(), nullptr) : nullptr,
+        cjose_jws_release);
     const auto* algorithm =
         parsed ? cjose_header_get(cjose_jws_get_protected(parsed.get()), CJOSE_HDR_ALG, nullptr) : nullptr;
     // Neither "none" nor a shared secret proves that the provider made it.
@@ -16,7 +32,7 @@ json signed_content(const std::string& token, const json& keys) {
         throw sign_in_fault("its ID token is missing, or not signed with RSA or ECDSA");
     }
     for (const auto& listed : elements(keys, "keys")) {
-        const auto text = to_text(listed);
+        const auto text = public_part_of(listed);
         const std::unique_ptr<cjose_jwk_t, decltype(&cjose_jwk_release)> key(
             cjose_jwk_import(text.data(), text.size(), nullptr), cjose_jwk_release);
         std::uint8_t* content = nullptr;

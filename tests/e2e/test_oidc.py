@@ -83,7 +83,8 @@ def test_only_a_signed_token_for_this_attempt_is_believed(idle):
     def answer(received):
         if received.path == "/keys":
             modulus = key.public_key().public_numbers().n.to_bytes(256, "big")
-            return 200, {"keys": [{"kty": "RSA", "n": encoded(modulus), "e": "AQAB"}]}
+            sound = {"kty": "RSA", "n": encoded(modulus), "e": "AQAB"}
+            return 200, {"keys": [{**sound, "n": "9===", "d": "9==="}, {"kty": "oct", "k": "9==="}, sound]}
         endpoints = {
             "authorization_endpoint": "/auth",
             "token_endpoint": "/token",
@@ -92,7 +93,7 @@ def test_only_a_signed_token_for_this_attempt_is_believed(idle):
         }
         return 200, {"id_token": liar.token, **{name: liar.url + path for name, path in endpoints.items()}}
 
-    def attempt(alg="RS256", signer=None, state=None, **changes):
+    def attempt(alg="RS256", signer=None, state=None, token=None, **changes):
         started = idle.api("GET", "/oidc/start?next=//elsewhere.example", by={})
         asked = {
             name: value for name, (value,) in parse_qs(urlparse(started.headers["Location"]).query).items()
@@ -100,7 +101,7 @@ def test_only_a_signed_token_for_this_attempt_is_believed(idle):
         claims = {"iss": liar.url, "aud": "us", "sub": "u", "exp": time.time() + 60, "nonce": asked["nonce"]}
         body = encoded({"alg": alg}) + "." + encoded({**claims, "groups": "owners", **changes})
         signature = (signer or key).sign(body.encode(), padding.PKCS1v15(), hashes.SHA256())
-        liar.token = body + "." + encoded(signature * (alg != "none"))
+        liar.token = token or body + "." + encoded(signature * (alg != "none"))
         cookie = {"Cookie": started.headers["Set-Cookie"].split(";")[0]}
         return idle.api("GET", f"/oidc/callback?code=c&state={state or asked['state']}", by=cookie).headers[
             "Location"
@@ -117,6 +118,8 @@ def test_only_a_signed_token_for_this_attempt_is_believed(idle):
             {"nonce": "old"},
             {"exp": time.time() - 600},
             {"sub": ""},
+            {"token": "9===.e30.AAAA"},
+            {"token": encoded({"alg": "RS256"}) + ".e30.9==="},
         ]
         assert [attempt(**lie) for lie in lies] == ["/#/sign-in?failed=provider"] * len(lies)
         assert (

@@ -119,7 +119,9 @@ void platform_answer(const std::string& body) {
     wechat::outcome_of_send(answer);
     wechat::outcome_of_token_failure(answer);
     fill_template({.components = to_text(elements(parse_json(body), "components"))}, {{"body.1", "value"}});
-    each_of([&] { oidc::verified_claims(body, {{"keys", json::array()}}, {}); });
+    each_of([&] { oidc::verified_claims(body, {{"keys", json::array()}}, {}); },
+            [&] { oidc::verified_claims("eyJhbGciOiJSUzI1NiJ9.e30.AAAA", parse_json(body), {}); },
+            [&] { oidc::verified_claims("eyJhbGciOiJFUzI1NiJ9.e30.AAAA", parse_json(body), {}); });
 }
 
 void audit_export_file(const std::string& lines) {

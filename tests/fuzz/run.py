@@ -58,6 +58,8 @@ def seeds():
         {"errcode": 45015},
         {"messages": [{"id": "a"}]},
         {"components": [body, buttons]},
+        {"keys": [{"kty": "RSA", "n": "uQ" * 171, "e": "AQAB"}]},
+        {"keys": [{"kty": "EC", "crv": "P-256", "x": "A" * 43, "y": "A" * 43}]},
     ]
     settings = {
         "channels": {"a": wire.WHATSAPP, "b": wire.WECHAT},
