@@ -73,6 +73,9 @@ std::vector<std::pair<std::string, yaml_value>> yaml_value::entries() const {
     for (std::size_t at = 0; at + 1 < node_->children.size(); at += 2) {
         const auto& key = *node_->children[at];
         const yaml_value value(file_, node_->children[at + 1], key.line);
+        if (key.text == "<<") {
+            value.refuse("merging with `<<` is not supported; write the entries out");
+        }
         if (!seen.insert(key.text).second) {
             value.refuse(fmt::format("`{}` is given twice; merge the two", key.text));
         }

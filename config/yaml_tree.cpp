@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <re2/re2.h>
+#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
@@ -43,7 +44,7 @@ public:
 
     void OnDocumentStart(const YAML::Mark& mark) override {
         if (std::exchange(document_start_, mark.pos) == mark.pos) {
-            throw YAML::Exception(mark, "a stray comma or other mark");
+            refuse(mark, "not valid YAML: a stray comma or other mark");
         }
     }
     void OnDocumentEnd() override {}
@@ -71,7 +72,7 @@ public:
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         const auto named = anchored_.find(anchor);
         if (named == anchored_.end() || open_.empty()) {
-            throw YAML::Exception(mark, "an alias stands inside what it names");
+            refuse(mark, "not valid YAML: an alias stands inside what it names");
         }
         grow(named->second.bytes, mark);
         open_.back().node.children.push_back(named->second.node);
@@ -88,12 +89,15 @@ private:
         std::size_t bytes;
     };
 
+    [[noreturn]] void refuse(const YAML::Mark& mark, std::string_view cause) const {
+        throw input_error(file_, mark.line + 1, cause);
+    }
+
     void grow(std::size_t bytes, const YAML::Mark& mark) {
         constexpr std::size_t max_megabytes = 16;
         if (bytes_ += bytes; bytes_ > max_megabytes << 20) {
-            throw input_error(file_, mark.line + 1,
-                              fmt::format("its values, with what aliases repeat, are over the limit of {} MB",
-                                          max_megabytes));
+            refuse(mark, fmt::format("its values, with what aliases repeat, are over the limit of {} MB",
+                                     max_megabytes));
         }
     }
 
@@ -101,7 +105,7 @@ private:
               const std::string& text = "") {
         constexpr std::size_t bytes_of_any_value = 32;
         if (root_ && is != yaml_node::shape::missing) {
-            throw YAML::Exception(mark, "a `---` line above starts a second document");
+            refuse(mark, "a `---` line above starts a second document; remove it");
         }
         open_.push_back({{is, static_cast<std::size_t>(mark.line) + 1, text}, anchor, bytes_});
         grow(bytes_of_any_value + text.size(), mark);
@@ -137,11 +141,13 @@ std::shared_ptr<const yaml_node> parse_yaml(const text_file& file) try {
     for (YAML::Parser parser(text); parser.HandleNextDocument(tree);) {
     }
     return tree.root();
+} catch (const YAML::DeepRecursion& error) {
+    throw input_error(file.name, error.mark.line + 1, "its lists or entries are nested too deeply");
 } catch (const YAML::Exception& error) {
-    throw input_error(
-        file.name, error.mark.line + 1,
-        fmt::format("not valid YAML: {}. Indent with spaces, and put quotes around text that holds a colon",
-                    error.msg));
+    throw input_error(file.name, error.mark.line + 1,
+                      fmt::format("not valid YAML: {}. Indent with spaces, and put quotes around text that "
+                                  "holds a colon or starts with a symbol",
+                                  error.msg));
 }
 
 }  // namespace countersign

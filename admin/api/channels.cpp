@@ -74,7 +74,7 @@ task<http::response> list_templates(const call& made) {
                              {"category", one.category},
                              {"text", form.text},
                              {"fields", form.fields},
-                             {"unsupported", form.unsupported.empty() ? json() : json(form.unsupported)}});
+                             {"unsupported", text_or_null(form.unsupported)}});
         }
         return http::json_response(page_of(std::move(items)));
     });

@@ -116,8 +116,6 @@ json summary_of(txn& tx, const conversation& chat, const std::optional<draft>& p
 
 }  // namespace
 
-json text_or_null(const std::string& text) { return text.empty() ? json() : json(text); }
-
 std::string preview_of(const message& stored) { return first_characters(stored.text, 160); }
 
 json view_of(txn& tx, const note& written) {

@@ -8,7 +8,6 @@
 // How records look in the API.
 namespace countersign::api {
 
-json text_or_null(const std::string& text);
 std::string preview_of(const message& stored);
 
 json view_of(txn& tx, const note& written);

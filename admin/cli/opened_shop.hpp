@@ -14,7 +14,7 @@ struct opened_shop {
     // With no folder for the materials it opens sooner, for a command that reads only the database.
     opened_shop(const std::filesystem::path& path, const std::optional<std::filesystem::path>& materials_from)
         : home(path),
-          loaded(materials_from ? materials_in(*materials_from, shipped_router()) : materials()),
+          loaded(materials_from ? materials_in(*materials_from, home.stored_router()) : materials()),
           office(home.database(), home.make_shop(loaded)) {}
     opened_shop(const opened_shop&) = delete;
     ~opened_shop() { office.stop(); }

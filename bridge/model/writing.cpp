@@ -262,7 +262,7 @@ task<> writing_desk::check_sent(report_scope scope) const {
     auto done = ids.size();
     progress.update({{"done", done},
                      {"total", done + std::min(by_text.size(), max_pieces_proofread)},
-                     {"note", note.empty() ? json() : json(trim(note))}});
+                     {"note", text_or_null(trim(note))}});
     for (auto one = by_text.begin(); one != by_text.end() && done < ids.size() + max_pieces_proofread;
          ++one) {
         const auto remarks = read_proofreading(

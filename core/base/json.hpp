@@ -20,6 +20,8 @@ json parse_json(std::string_view text);
 // Compact raw UTF-8. Invalid bytes become U+FFFD.
 std::string to_text(const json& value);
 
+inline json text_or_null(std::string_view text) { return text.empty() ? json() : json(text); }
+
 template <class Rows, class View>
 json views_of(const Rows& rows, View view) {
     auto items = json::array();

@@ -41,7 +41,7 @@ json describe_run(store::connection& db, const draft& prepared) {
             {"sources", source_ids},
             {"origin", prepared.origin},
             {"draft", prepared.text},
-            {"model", prepared.run.empty() ? json() : json(prepared.run)},
+            {"model", text_or_null(prepared.run)},
             {"high_risk", prepared.high_risk},
             {"findings", parse_json(prepared.findings)},
             {"outcome", last.state},

@@ -17,14 +17,13 @@ json digest_row(txn& tx, row_id conversation_id, std::optional<row_id> message_i
     const auto open = store::open_questions(tx.db, chat.id, message_id ? 0 : 1);
     const auto said =
         store::find_message(tx.db, message_id.value_or(open.empty() ? 0 : open.back().message_id));
-    return {
-        {"conversation_id", chat.id},
-        {"channel", chat.channel},
-        {"customer", {{"id", chat.customer_id()}, {"name", chat.name.empty() ? json() : json(chat.name)}}},
-        {"text", said ? first_characters(said->text, 200) : ""},
-        {"at", said ? said->at : standing.waiting_since},
-        {"tags", store::tags_of(tx.db, chat.id)},
-        {"open", standing.waiting_since.has_value()}};
+    return {{"conversation_id", chat.id},
+            {"channel", chat.channel},
+            {"customer", {{"id", chat.customer_id()}, {"name", text_or_null(chat.name)}}},
+            {"text", said ? first_characters(said->text, 200) : ""},
+            {"at", said ? said->at : standing.waiting_since},
+            {"tags", store::tags_of(tx.db, chat.id)},
+            {"open", standing.waiting_since.has_value()}};
 }
 
 BOOST_DEFINE_ENUM_CLASS(digest_list, asked, price, complaints)

@@ -23,14 +23,14 @@ struct escalation_tally {
     }
 
     json describe(json about) {
-        const auto spread = [](std::vector<std::int32_t>& values) {
+        const auto describe_spread = [](std::vector<std::int32_t>& values) {
             const auto [median, percentile_90] = spread_of(values);
             return json{{"median", median}, {"p90", percentile_90}};
         };
         about.update({{"count", count},
                       {"windows_missed", windows_missed},
-                      {"claim_seconds", spread(claims)},
-                      {"reply_seconds", spread(replies)}});
+                      {"claim_seconds", describe_spread(claims)},
+                      {"reply_seconds", describe_spread(replies)}});
         return about;
     }
 };

@@ -30,7 +30,7 @@ void checkpointer::after_commit(connection& writer) {
             copying_ = std::async(std::launch::async, catch_up_with_writer, file_);
         }
     } else if (copying_.wait_for(std::chrono::seconds()) == std::future_status::ready) {
-        // A failure shows in the next commit, or else the next round makes up for it.
+        // The next round makes up for a failure.
         copying_ = {};
         pages_when_last_copied_ = pages;
         writer.checkpoint();

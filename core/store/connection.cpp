@@ -1,6 +1,7 @@
 #include "core/store/connection.hpp"
 
 #include <fmt/format.h>
+#include <spdlog/spdlog.h>
 #include <sqlite3.h>
 #include <fstream>
 #include <mutex>
@@ -151,8 +152,14 @@ void connection::watch_log() {
 
 int connection::checkpoint() {
     int copied = 0;
-    if (!is_damaged(database_.getFilename())) {
-        sqlite3_wal_checkpoint_v2(database_.getHandle(), "main", SQLITE_CHECKPOINT_PASSIVE, nullptr, &copied);
+    if (is_damaged(database_.getFilename())) {
+        return copied;
+    }
+    if (const auto code = sqlite3_wal_checkpoint_v2(database_.getHandle(), "main", SQLITE_CHECKPOINT_PASSIVE,
+                                                    nullptr, &copied);
+        code != SQLITE_OK && code != SQLITE_BUSY) {
+        spdlog::error("The write-ahead log could not be copied into the database, and grows until it can: {}",
+                      sqlite3_errstr(code));
     }
     return copied;
 }

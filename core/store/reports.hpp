@@ -61,7 +61,7 @@ struct reply_row {
 void add_reply(connection& db, const reply_row& added);
 // A recalled one no longer counts, and a failed one answered nobody.
 void follow_send(connection& db, const outbox_entry& entry);
-// In no particular order.
+// Those of one channel, person and team come together.
 void each_reply(connection& db, const report_filter& wanted,
                 const std::function<void(const reply_measures&)>& visit);
 

@@ -4,6 +4,7 @@
 #include <re2/re2.h>
 
 #include <boost/algorithm/string.hpp>
+#include <set>
 
 #include "config/yaml.hpp"
 #include "core/drafting/style_card.hpp"
@@ -52,6 +53,7 @@ void read_front_matter(entry& read, const yaml_value& root) {
     for (const auto& column : metadata_columns()) {
         keys.push_back(column.name);
     }
+    std::set<std::string> given;
     for (const auto& [typed, value] : root.entries()) {
         auto key = boost::to_lower_copy(typed);
         std::replace_if(key.begin(), key.end(), boost::is_any_of(" -"), '_');
@@ -63,6 +65,9 @@ void read_front_matter(entry& read, const yaml_value& root) {
         }
         if (std::count(keys.begin(), keys.end(), key) == 0) {
             value.refuse(fmt::format("unknown key `{}`; did you mean `{}`?", typed, nearest_name(key, keys)));
+        }
+        if (!given.insert(key).second) {
+            value.refuse(fmt::format("`{}` is given twice; merge the two", key));
         }
         if (key == "id") {
             read.id = value.text();

@@ -34,6 +34,8 @@ from tests.support.shop import countersign
         ("channels:\n  a: {type: wechat, app_secret:hunter2}\n", "unknown key `app_secret`"),
         ("model:\n  url: http://example.com/v1\n", "`model.url` must be an https URL"),
         ("admin: {\n", "not valid YAML"),
+        ("admin: &a {}\nshop: {<<: *a}\n", "settings.yaml:2: merging with `<<` is not supported"),
+        ("admin: " + "[" * 5000, "settings.yaml:1: its lists or entries are nested too deeply"),
     ],
 )
 def test_a_wrong_setting_names_its_place(idle, text, expected):

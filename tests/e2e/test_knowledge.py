@@ -84,6 +84,7 @@ def test_an_faq_however_it_is_saved(idle, name, content):
             "---\nowner: x\nvalid_untl: 2027-01-01\n---\nText",
             "a.md:3: unknown key `valid_untl`",
         ),
+        ("rules/a.md", "---\nbanned: a\nBanned: b\n---\nText", "a.md:3: `banned` is given twice"),
         ("facts/a.md", "---\nvalid_until: 2027-02-30\n---\nText", "a.md:2:"),
         ("facts/a.md", "---\nvalid_until: 2020-01-01\nText", "never closed"),
         (
@@ -98,7 +99,7 @@ def test_an_faq_however_it_is_saved(idle, name, content):
         ("facts/a.md", "Text <!-- note", "a.md:1: a comment is never closed"),
         ("facts/a.docx", "x", "not a kind of file that is read"),
     ],
-    ids=range(18),
+    ids=range(19),
 )
 def test_a_broken_file_names_its_line_and_cause(idle, path, content, expected):
     idle.write("kb/" + path, content)
