@@ -213,7 +213,8 @@ void define_owner_chores(CLI::App& app, arguments& given) {
 
     auto* copy =
         app.add_subcommand("copy", "Have the model write variants of a post or script; nothing is sent");
-    copy->add_option("BRIEF", given.copy.brief, "What it should say; standard input by default");
+    copy->add_option("BRIEF", given.copy.brief,
+                     "What it should say; standard input by default. A sentence with a price is used whole");
     copy->add_option("--kind", given.copy.kind, "What to write")
         ->check(CLI::IsMember(names_of<copy_kind>()))
         ->capture_default_str();
@@ -224,7 +225,10 @@ void define_owner_chores(CLI::App& app, arguments& given) {
     auto* wording = with_period(
         app.add_subcommand("wording", "Check a text's claims, figures and notices; fails if it finds any"));
     auto* file = wording->add_option("FILE", given.file, "Text, .docx or .xlsx; standard input by default");
-    wording->add_flag("--sent", given.sent, "Check the period's sent messages instead")->excludes(file);
+    auto* sent =
+        wording->add_flag("--sent", given.sent, "Check the period's sent messages instead")->excludes(file);
+    wording->get_option("--from")->needs(sent);
+    wording->get_option("--until")->needs(sent);
     wording->callback([&] { check_wording(given.home, given.file, given.sent, given.period); });
 }
 

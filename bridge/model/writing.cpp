@@ -35,6 +35,16 @@ std::string proofreading_limit_note() {
                        max_pieces_proofread);
 }
 
+// A model that rambles has not found the text clean.
+void note_unusable_answers(writing_progress& progress, std::size_t count) {
+    if (count > 0) {
+        progress.update(
+            {{"note", trim(fmt::format("Promises and typos were not checked in {} of the passages, since the "
+                                       "model's answer could not be used. {}",
+                                       count, text_member(progress.current(), "note")))}});
+    }
+}
+
 // Whole sentences, a few at a time.
 std::vector<std::string_view> passages_of(std::string_view text) {
     constexpr std::ptrdiff_t usual_bytes = 1200;
@@ -211,14 +221,18 @@ task<> writing_desk::check_text(std::string text, std::string channel) const {
                      {"note", !business->has_chat_model
                                   ? json(no_model_note())
                                   : (total < passages.size() ? json(proofreading_limit_note()) : json())}});
+    std::size_t unusable = 0;
     for (std::size_t done = 0; done < total;) {
         const std::string passage(passages[done]);
         const auto answer = co_await ask(model_purpose::wording, proofreading_prompt(*business, passage));
-        progress.append(
-            "findings",
-            describe_wording(text, read_proofreading(passage, passages[done].data() - text.data(), answer)));
+        if (const auto remarks = read_proofreading(passage, passages[done].data() - text.data(), answer)) {
+            progress.append("findings", describe_wording(text, *remarks));
+        } else {
+            ++unusable;
+        }
         progress.update({{"done", ++done}});
     }
+    note_unusable_answers(progress, unusable);
 }
 
 task<> writing_desk::check_sent(report_scope scope) const {
@@ -263,15 +277,18 @@ task<> writing_desk::check_sent(report_scope scope) const {
     progress.update({{"done", done},
                      {"total", done + std::min(by_text.size(), max_pieces_proofread)},
                      {"note", text_or_null(trim(note))}});
+    std::size_t unusable = 0;
     for (auto one = by_text.begin(); one != by_text.end() && done < ids.size() + max_pieces_proofread;
          ++one) {
         const auto remarks = read_proofreading(
             one->first, 0, co_await ask(model_purpose::wording, proofreading_prompt(*business, one->first)));
         for (const auto& sent : one->second) {
-            progress.append("findings", findings_in_message(sent, remarks));
+            progress.append("findings", remarks ? findings_in_message(sent, *remarks) : json::array());
         }
+        unusable += remarks ? 0 : 1;
         progress.update({{"done", ++done}});
     }
+    note_unusable_answers(progress, unusable);
 }
 
 }  // namespace countersign

@@ -9,7 +9,7 @@ namespace countersign {
 struct sheet_row {
     std::size_t line = 1;
     std::vector<std::string> cells;
-    // Numbers that the spreadsheet shows in a format, such as 15% for 0.15.
+    // Numbers that the spreadsheet shows in a format, such as ₹1,250.00 for 1250.
     std::vector<std::size_t> formatted;
 };
 

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t max_columns = 64;
 
-enum class number_style { plain, date, formatted };
+enum class number_style { plain, date, percent, formatted };
 
 number_style style_of(int format_id, const std::string& code) {
     static const RE2 decoration(R"("[^"]*"|\[[^\]]*\]|\\.)");
@@ -24,6 +24,9 @@ number_style style_of(int format_id, const std::string& code) {
     if (code.empty() ? within(14, 17) || format_id == 22 || within(27, 31) || within(57, 58)
                      : bare.find_first_of("yYdD") != std::string::npos) {
         return number_style::date;
+    }
+    if (code.empty() ? within(9, 10) : bare.find('%') != std::string::npos) {
+        return number_style::percent;
     }
     return (code.empty() ? within(0, 1) || format_id == 49 : code == "General" || code == "@")
                ? number_style::plain
@@ -140,6 +143,8 @@ private:
         } else if (style == number_style::date) {
             const auto day = day_zero_ + value.as_int();
             text = fmt::format("{}-{:02}-{:02}", day.year(), day.month(), day.day());
+        } else if (style == number_style::percent) {
+            text = fmt::format("{:.15g}%", value.as_double() * 100);
         } else {
             text = fmt::format("{:.15g}", value.as_double());
             if (style == number_style::formatted) {

@@ -7,6 +7,8 @@
 #include "core/guard/checks.hpp"
 #include "core/guard/scanner.hpp"
 #include "core/text/unicode.hpp"
+#include "core/writing/subject.hpp"
+#include "core/writing/wording.hpp"
 
 namespace countersign {
 namespace {
@@ -50,11 +52,6 @@ std::string with_plain_list_marks(std::string text) {
     return text;
 }
 
-bool ends_sentence(const std::string& text) {
-    static const RE2 stop("[.!?。！？।]$");
-    return RE2::PartialMatch(text, stop);
-}
-
 bool holds_words(const std::string& text, const std::string& words) {
     return fold_to_words(text).find(trim(fold_to_words(words))) != std::string::npos;
 }
@@ -70,7 +67,8 @@ result<void> check_copy_request(const shop& business, const copy_request& wanted
     }
     if (business.classifier->is_foreign(wanted.brief)) {
         return problem{refusal::unacceptable,
-                       "The brief is in a language whose prices the checks cannot read."};
+                       "The brief seems to be in a language whose prices the checks cannot read. If it is "
+                       "only a list of names, add a sentence."};
     }
     return require_chat_model(business);
 }
@@ -86,13 +84,14 @@ result<void> require_chat_model(const shop& business) {
 
 copywriter::copywriter(const shop& business, copy_request wanted, instant now)
     : business_(business), wanted_(std::move(wanted)), reader_(business.audience_of(wanted_.channel, now)) {
-    for (const auto sentence : split_sentences(wanted_.brief)) {
-        masked_brief_ += replace_amounts(*business.lexicon, sentence, masking::prices_and_bare_numbers,
-                                         [&](std::string_view) {
-                                             return priced_sentences_
-                                                 .emplace(placeholder(priced_sentences_.size()), sentence)
-                                                 .first->first;
-                                         }) +
+    const auto sentences = split_sentences(wanted_.brief);
+    for (std::size_t index = 0; index < sentences.size(); ++index) {
+        const auto set_aside = [&](std::string_view) {
+            const auto statement = statement_around(*business.lexicon, wanted_.brief, sentences, index);
+            return priced_statements_.emplace(placeholder(priced_statements_.size()), statement).first->first;
+        };
+        masked_brief_ += replace_amounts(*business.lexicon, sentences[index],
+                                         masking::prices_and_bare_numbers, set_aside) +
                          '\n';
     }
     for (auto& [found, score] : business.knowledge->search(
@@ -110,7 +109,7 @@ prompt copywriter::prompt_for(std::int64_t attempt) const {
 }
 
 std::vector<finding> copywriter::check(const std::string& own_words) const {
-    static const RE2 leftover(R"(((?i)\{[^}]*\}?|PRICE_\w*))");
+    static const RE2 leftover(R"(((?i)\{[^}]*\}?|PRICE_\w*|\[\s*(?:price|amount|hidden)[^\]]*\]))");
     auto known = sources_;
     known.push_back({.type = source_type::fact, .text = masked_brief_});
     known.push_back(instructions_source());
@@ -127,26 +126,26 @@ std::vector<finding> copywriter::check(const std::string& own_words) const {
         findings.push_back({finding_kind::not_a_reply, scaffolding});
     }
     const folded_text folded(own_words);
-    const auto tokens = tokenize(folded.text());
-    business_.lexicon->words(word_list::absolute_claims).for_each_in(tokens, [&](std::size_t at, auto found) {
-        const auto [begin, end] = folded.original_span(std::span(tokens).subspan(at, found.end - at));
-        findings.push_back({finding_kind::banned_word, own_words.substr(begin, end - begin)});
-    });
+    for (const auto& claim : find_absolute_claims(*business_.lexicon, folded, tokenize(folded.text()))) {
+        findings.push_back(
+            {finding_kind::banned_word, own_words.substr(claim.begin, claim.end - claim.begin)});
+    }
     return findings;
 }
 
 // Any word near an amount can change it: "off", "per gram", another product. So where the model places one,
-// the brief's own sentence takes the place of the model's.
+// the brief's own statement takes the place of the model's sentence.
 copywriter::variant copywriter::take(const std::string& answer) {
     const auto listed = with_plain_list_marks(answer);
     std::string filled;
     std::string own_words;
     const auto* copied = listed.data();
     for (const auto sentence : split_sentences(listed)) {
-        filled.append(copied, sentence.begin());
+        const std::string_view gap(copied, sentence.begin());
+        filled += filled.ends_with('\n') && gap == " " ? "" : gap;
         copied = sentence.end();
         bool is_priced = false;
-        for (const auto& [name, original] : priced_sentences_) {
+        for (const auto& [name, original] : priced_statements_) {
             if (sentence.find(name) != std::string_view::npos) {
                 filled += filled.find(original) != std::string::npos
                               ? ""
@@ -164,11 +163,13 @@ copywriter::variant copywriter::take(const std::string& answer) {
     if (findings = findings.empty() ? find_banned_words(business_, filled) : findings; !findings.empty()) {
         return {"", std::move(findings)};
     }
-    if (std::any_of(accepted_.begin(), accepted_.end(),
-                    [&](const std::string& earlier) { return overlap_of(earlier, filled) > most_overlap; })) {
+    if (std::any_of(accepted_.begin(), accepted_.end(), [&](const std::string& earlier) {
+            return earlier == own_words || overlap_of(earlier, own_words) > most_overlap;
+        })) {
         return {};
     }
-    return {with_notices(business_, reader_, accepted_.emplace_back(std::move(filled)))};
+    accepted_.push_back(std::move(own_words));
+    return {with_notices(business_, reader_, filled)};
 }
 
 }  // namespace countersign

@@ -38,9 +38,9 @@ private:
     copy_request wanted_;
     audience reader_;
     std::string masked_brief_;
-    std::map<std::string, std::string> priced_sentences_;  // the brief's, by placeholder
+    std::map<std::string, std::string> priced_statements_;  // the brief's, by placeholder
     std::vector<source> sources_;
-    std::vector<std::string> accepted_;
+    std::vector<std::string> accepted_;  // the model's own words in each
 };
 
 }  // namespace countersign

@@ -11,6 +11,7 @@
 #include "core/rates/rates.hpp"
 #include "core/store/learning.hpp"
 #include "core/text/unicode.hpp"
+#include "core/writing/subject.hpp"
 
 namespace countersign {
 namespace {
@@ -23,46 +24,23 @@ void each_phrase(const phrase_set& phrases, const folded_text& folded, std::span
     });
 }
 
-// Words, and pairs of Chinese characters, that say what a figure is about.
-std::set<std::string> subject_of(const lexicon& words, std::string_view text) {
-    std::string rest(text);
-    for (const auto& found : scan_figures(words, text)) {
-        rest.replace(found.begin, found.end - found.begin, found.end - found.begin, ' ');
-    }
-    const auto folded = fold(rest);
-    const auto tokens = tokenize(folded);
-    std::set<std::string> subject;
-    for (std::size_t at = 0; at < tokens.size(); ++at) {
-        if (words.words(word_list::stop_words).longest_at(tokens, at) ||
-            tokens[at].type == token_type::mark) {
-            continue;
-        }
-        const bool pairs = tokens[at].type == token_type::han && at + 1 < tokens.size();
-        subject.insert(pairs ? std::string(tokens[at].text).append(tokens[at + 1].text)
-                             : first_characters(tokens[at].text, 4));
-    }
-    return subject;
-}
-
-// For each figure, the subject of its sentence, or of the nearest part of a long one.
-std::vector<std::set<std::string>> subjects_of(const lexicon& words, std::string_view text,
-                                               std::span<const figure> figures) {
-    constexpr std::size_t reach = 200;
-    const auto sentences = split_sentences(text);
-    std::vector<std::set<std::string>> subjects;
-    for (const auto& found : figures) {
-        const auto after =
-            std::upper_bound(sentences.begin(), sentences.end(), &text[found.begin],
-                             [](const char* wanted, std::string_view one) { return wanted < one.data(); });
-        const auto sentence = after == sentences.begin() ? text : *(after - 1);
-        const auto at = static_cast<std::size_t>(&text[found.begin] - sentence.data());
-        subjects.push_back(
-            subject_of(words, to_valid_utf8(sentence.substr(at - std::min(at, reach), 2 * reach))));
-    }
-    return subjects;
-}
-
 }  // namespace
+
+std::vector<wording_finding> find_absolute_claims(const lexicon& words, const folded_text& folded,
+                                                  std::span<const token> tokens) {
+    std::vector<wording_finding> findings;
+    for (std::size_t at = 0; at < tokens.size();) {
+        const auto harmless = words.words(word_list::harmless_claims).longest_at(tokens, at);
+        const auto claim = words.words(word_list::absolute_claims).longest_at(tokens, at);
+        if (claim.end > harmless.end) {
+            const auto [begin, end] = folded.original_span(tokens.subspan(at, claim.end - at));
+            findings.push_back({wording_fault::absolute_claim, begin, end,
+                                "An absolute claim is hard to prove, and advertising law may forbid it."});
+        }
+        at = std::max({at + 1, harmless.end, claim.end});
+    }
+    return findings;
+}
 
 std::vector<source> sources_with_figures(const shop& business) {
     auto sources = business.knowledge->all_sources();
@@ -103,8 +81,16 @@ void wording_checker::remember(source one) {
             std::ranges::count(figures, figures[index].kind, &figure::kind) == 1) {
             subjects[index].merge(subject_of(*business_.lexicon, one.id + " " + one.title));
         }
-        figures_.emplace(figures[index].yearless_value(),
-                         known_figure{figures[index], std::move(subjects[index]), sources_.size()});
+        const auto& added =
+            figures_
+                .emplace(figures[index].yearless_value(),
+                         known_figure{figures[index], std::move(subjects[index]), sources_.size()})
+                ->second;
+        for (const auto& term : added.subject) {
+            if (added.figure.kind == figure_kind::money) {
+                prices_[term].push_back(&added);
+            }
+        }
     }
     sources_.push_back(std::move(one));
 }
@@ -120,6 +106,27 @@ std::vector<const wording_checker::known_figure*> wording_checker::supporting(co
         }
     }
     return near;
+}
+
+bool wording_checker::is_valid(const known_figure& known, const audience& reader) const {
+    const auto& from = sources_[known.source_number];
+    return known.source_number < current_count_ &&
+           (from.type == source_type::rate || business_.knowledge->find(from.ref, reader));
+}
+
+// "Lotus ring" shares a word with "pearl ring", but has a price of its own.
+bool wording_checker::is_about_another(const std::set<std::string>& subject, const known_figure& known,
+                                       const audience& reader) const {
+    std::vector<std::string> shared;
+    std::ranges::set_intersection(subject, known.subject, std::back_inserter(shared));
+    const auto fits_better = [&](const known_figure* rival) {
+        return std::ranges::includes(rival->subject, shared) && is_valid(*rival, reader);
+    };
+    return known.figure.kind == figure_kind::money && std::ranges::any_of(subject, [&](const auto& term) {
+               const auto rivals = prices_.find(term);
+               return !known.subject.contains(term) && rivals != prices_.end() &&
+                      std::ranges::any_of(rivals->second, fits_better);
+           });
 }
 
 void wording_checker::check_figures(const std::string& text, const audience& reader,
@@ -143,15 +150,18 @@ void wording_checker::check_figures(const std::string& text, const audience& rea
         const source* outdated = nullptr;
         const auto stands_behind_it = [&](const known_figure* known) {
             const auto& from = sources_[known->source_number];
-            if ((!giver || cited[*giver].id != from.id) &&
-                std::ranges::none_of(subjects[index], [&](const std::string& term) {
-                    return known->subject.contains(term);
-                })) {
+            const auto is_shared = [&](const std::string& term) {
+                return names_a_thing(term) && known->subject.contains(term);
+            };
+            if ((!giver || cited[*giver].id != from.id) && std::ranges::none_of(subjects[index], is_shared)) {
                 return false;
             }
-            outdated = &from;
-            return known->source_number < current_count_ &&
-                   (from.type == source_type::rate || business_.knowledge->find(from.ref, reader));
+            if (!is_valid(*known, reader)) {
+                outdated = &from;
+                return false;
+            }
+            return (giver && cited[*giver].id == from.id) ||
+                   !is_about_another(subjects[index], *known, reader);
         };
         if (std::ranges::any_of(supporting(found), stands_behind_it)) {
             continue;
@@ -161,7 +171,7 @@ void wording_checker::check_figures(const std::string& text, const audience& rea
              found.end,
              outdated
                  ? fmt::format("Only an expired or earlier version of `{}` gives this figure.", outdated->id)
-                 : "No valid knowledge or current rate gives this figure."});
+                 : "No valid knowledge or current rate gives this figure for this subject."});
     }
 }
 
@@ -172,13 +182,7 @@ std::vector<wording_finding> wording_checker::check(const std::string& text, con
     const auto unwrapped = boost::replace_all_copy(text, "\n", " ");
     const folded_text folded(unwrapped);
     const auto tokens = tokenize(folded.text());
-    std::vector<wording_finding> findings;
-    each_phrase(
-        business_.lexicon->words(word_list::absolute_claims), folded, tokens,
-        [&](std::size_t begin, std::size_t end) {
-            findings.push_back({wording_fault::absolute_claim, begin, end,
-                                "An absolute claim is hard to prove, and advertising law may forbid it."});
-        });
+    auto findings = find_absolute_claims(*business_.lexicon, folded, tokens);
     each_phrase(*business_.blocklist, folded, tokens, [&](std::size_t begin, std::size_t end) {
         findings.push_back({wording_fault::banned_word, begin, end, "This is on the blocklist."});
     });
@@ -196,10 +200,10 @@ std::vector<wording_finding> wording_checker::check(const std::string& text, con
     return findings;
 }
 
-std::vector<wording_finding> read_proofreading(const std::string& text, std::size_t offset,
-                                               std::string_view answer) {
+std::optional<std::vector<wording_finding>> read_proofreading(const std::string& text, std::size_t offset,
+                                                              std::string_view answer) {
     static const RE2 remark(
-        R"re((?i)^\W*(promise|typo)\W*[:：]\s*["“'`]?(.+?)["”'`]?\s*(?:(?:=>|->|→|\|)\s*(.*))?$)re");
+        R"re((?i)^[\W\d_]*(promise|typo)[\s*_]*[:：][\s*_"“'`]*(.+?)[\s*_"”'`]*(?:(?:=>|->|→|\|)\s*(.*))?$)re");
     std::vector<wording_finding> findings;
     for_each_line(answer, [&](std::size_t, std::string_view line) {
         std::string kind;
@@ -216,7 +220,8 @@ std::vector<wording_finding> read_proofreading(const std::string& text, std::siz
                              reason.empty() ? "." : ": ", first_characters(reason, 200))});
         }
     });
-    return findings;
+    static const RE2 none(R"((?i)^\W*none\b)");
+    return findings.empty() && !RE2::PartialMatch(answer, none) ? std::nullopt : std::optional(findings);
 }
 
 json describe_wording(const std::string& text, std::vector<wording_finding> findings) {

@@ -21,6 +21,8 @@ struct wording_finding {
 class wording_checker {
 public:
     explicit wording_checker(txn& tx);
+    // A copy would point into the original.
+    wording_checker(wording_checker&&) = default;
 
     // `cited` is what a sent message's draft relied on.
     std::vector<wording_finding> check(const std::string& text, const std::string& channel,
@@ -36,6 +38,9 @@ private:
     void remember(source one);
     // Those that give the figure, whatever they are about.
     std::vector<const known_figure*> supporting(const figure& found) const;
+    bool is_valid(const known_figure& known, const audience& reader) const;
+    bool is_about_another(const std::set<std::string>& subject, const known_figure& known,
+                          const audience& reader) const;
     void check_figures(const std::string& text, const audience& reader, std::span<const source> cited,
                        std::vector<wording_finding>& findings) const;
 
@@ -43,12 +48,16 @@ private:
     instant now_;
     std::vector<source> sources_;  // the current ones first
     std::size_t current_count_ = 0;
-    std::multimap<double, known_figure> figures_;  // by yearless value
+    std::multimap<double, known_figure> figures_;                     // by yearless value
+    std::map<std::string, std::vector<const known_figure*>> prices_;  // by each term of their subjects
 };
 
-// Those of the model's remarks that quote the text.
-std::vector<wording_finding> read_proofreading(const std::string& text, std::size_t offset,
-                                               std::string_view answer);
+std::vector<wording_finding> find_absolute_claims(const lexicon& words, const folded_text& folded,
+                                                  std::span<const token> tokens);
+
+// Those of the model's remarks that quote the text. Nothing if it gave neither one nor an all-clear.
+std::optional<std::vector<wording_finding>> read_proofreading(const std::string& text, std::size_t offset,
+                                                              std::string_view answer);
 
 // In the order of the text, each with its line and column.
 json describe_wording(const std::string& text, std::vector<wording_finding> findings);

@@ -75,7 +75,7 @@ def test_an_faq_however_it_is_saved(idle, name, content):
         ("faq/a.csv", "id,question,answer\nhours,q,x\n", "the id `hours` is also used"),
         (
             "faq/a.xlsx",
-            workbook([["id", "question", "answer"], ["a", "q", 0.15]], "0%"),
+            workbook([["id", "question", "answer"], ["a", "q", 1250]], "[$₹]#,##0"),
             "a.xlsx:4: `answer` is a formatted number",
         ),
         ("faq/a.xlsx", b"PK\x03\x04 cut short", "is damaged"),

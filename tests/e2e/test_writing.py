@@ -8,6 +8,7 @@ import zipfile
 import pytest
 
 from tests.e2e import test_drafting
+from tests.e2e.test_knowledge import workbook
 from tests.support.shop import request, wait_for
 
 with_model = test_drafting.with_model
@@ -61,6 +62,27 @@ def test_copy_takes_its_prices_from_the_brief_alone(with_model):
 def test_no_word_of_the_models_stands_beside_a_price(with_model, brief, answer):
     shop, _ = with_model(answer)
     assert shop.run("copy", brief, "--count", "1").stdout == f"--- 1\n{brief}\n"
+
+
+def test_a_price_keeps_its_item_and_its_condition(with_model):
+    shop, _ = with_model("Pearl studs are lovely. {PRICE_A}", calls_per_minute=600)
+    for unused, kept in [
+        ("New this week.\n\n", "Lotus bangle\n₹48,500\nPearl studs\n₹6,200"),
+        ("", "₹48,500\nThe lotus bangle\n₹6,200\nOur pearl studs"),
+        ("Write for regulars. ", "The lotus bangle is back. It sells for only ₹48,500 this season."),
+        ("", "The lotus bangle is back. Was Rs 52,000. Now Rs 48,500."),
+        ("Write for regulars. ", "Gold chains have 20% off making charges. Only above ₹50,000."),
+        ("", "明前龙井到了。现价480元。"),
+    ]:
+        assert (
+            shop.run("copy", unused + kept, "--count", "1").stdout
+            == f"--- 1\nPearl studs are lovely. {kept}\n"
+        )
+
+
+def test_a_blank_that_the_model_left_for_a_price_is_blocked(with_model):
+    shop, _ = with_model("Yours for [AMOUNT].")
+    assert "no variant passed" in shop.run("copy", BRIEF, "--count", "1", check=False).stderr
 
 
 def test_twenty_variants_by_the_command(with_model):
@@ -176,7 +198,7 @@ def test_a_sent_figure_is_found_once_its_source_has_changed(idle):
 
 def test_a_models_remarks_count_only_if_they_quote_the_text(with_model):
     shop, model = with_model(
-        "TYPO: recieve => receive\nPROMISE: never tarnish => unprovable\nTYPO: absent => x"
+        "1. **TYPO:** *recieve* => receive\nPROMISE: never tarnish => unprovable\nTYPO: absent => x"
     )
     job = finish(
         shop, shop.api("POST", "/jobs/wording", {"text": "You recieve it for ₹4,321. It will never tarnish."})
@@ -186,19 +208,32 @@ def test_a_models_remarks_count_only_if_they_quote_the_text(with_model):
     assert "4,321" not in model.prompts()[0]
 
 
+def test_a_model_that_rambles_has_not_found_the_text_clean(with_model):
+    shop, _ = with_model(lambda prompt: "NONE" if "Hello" in prompt else "What a lovely text!")
+    notes = [
+        finish(shop, shop.api("POST", "/jobs/wording", {"text": text}))["note"] for text in ("Hello.", "Hi.")
+    ]
+    assert notes[0] is None and "not checked in 1 of the passages" in notes[1]
+
+
 def findings_in(shop, text):
     return [place[:2] for place in places(finish(shop, shop.api("POST", "/jobs/wording", {"text": text})))]
 
 
 def test_a_price_must_be_that_of_its_own_item(idle):
     listed = "---\nvalid_until: 2199-01-01\n---\n# Prices\nLotus bangle ₹48,500.\nPearl studs ₹6,200."
+    listed += "\nLotus studs ₹9,100.\nGold 22k ₹7,250.\nGold 24k ₹7,900."
     shop = idle.replace_knowledge({"facts/prices.md": listed}).start()
     assert findings_in(shop, "Pearl studs ₹6,200. Lotus bangle ₹6,200.") == [("unsourced_figure", "₹6,200")]
+    assert findings_in(shop, "Lotus studs ₹9,100 and pearl studs ₹6,200. Gold 24k is ₹7,900.") == []
+    swapped = findings_in(shop, "Lotus studs ₹6,200. Gold 22k is ₹7,900.")
+    assert swapped == [("unsourced_figure", "₹6,200"), ("unsourced_figure", "₹7,900")]
 
 
 def test_claims_in_each_language_and_a_wrapped_notice(shop):
     claims = ["We are the best", "India's largest", "全市最大", "सबसे सस्ती", "sabse sasta"]
     assert all("absolute_claim" in dict(findings_in(shop, claim)) for claim in claims)
+    assert findings_in(shop, "All the best! 您最好提前预约") == []
     assert (
         findings_in(shop, "It looks best in daylight. We engrave; engraved pieces\ncannot be exchanged") == []
     )
@@ -217,6 +252,8 @@ def test_a_header_is_read_and_other_formats_are_refused_by_name(shop, tmp_path):
         packed.writestr("content.xml", "<text/>")
     (tmp_path / "a.rtf").write_text(r"{\rtf1 Hello}")
     assert "absolute_claim" in shop.run("wording", tmp_path / "a.docx", check=False).stdout
+    (tmp_path / "a.xlsx").write_bytes(workbook([["Offers"], ["Okapi", "saddles", 0.37]], "0%"))
+    assert '"37%"' in shop.run("wording", tmp_path / "a.xlsx", check=False).stdout
     assert all(
         ".docx" in shop.run("wording", tmp_path / name, check=False).stderr for name in ("a.odt", "a.rtf")
     )

@@ -23,6 +23,7 @@
 #include "core/text/office_file.hpp"
 #include "core/text/unicode.hpp"
 #include "core/writing/copy.hpp"
+#include "core/writing/subject.hpp"
 #include "core/writing/wording.hpp"
 #include "kb/load/folder.hpp"
 #include "tests/support/sample_shop.hpp"
@@ -90,7 +91,11 @@ void model_answer(const std::string& raw) {
     read_completion(parse_json(raw));
     const auto text = to_valid_utf8(raw);
     copywriter(sample().business, {.brief = text}, current_time()).take(text + " {PRICE_A}");
-    describe_wording(text, read_proofreading(text, 0, text));
+    describe_wording(text, read_proofreading(text, 0, text).value_or(std::vector<wording_finding>()));
+    const auto sentences = split_sentences(text);
+    if (!sentences.empty()) {
+        statement_around(*sample().business.lexicon, text, sentences, sentences.size() / 2);
+    }
 }
 
 void markdown_file(const std::string& content) {
