@@ -51,6 +51,14 @@ void read_general(section& values, const yaml_value& root) {
         headings.push_back(heading);
         root[heading].allow_keys(keys);
     }
+    for (const auto& [key, value] : root.entries()) {
+        for (const auto& [heading, keys] : keys_by_heading) {
+            if (std::ranges::count(keys, key) > 0 && std::ranges::count(headings, key) == 0) {
+                value.refuse(
+                    fmt::format("`{}` belongs under a heading, such as `{}`; indent it", key, heading));
+            }
+        }
+    }
     root.allow_keys(headings);
     for (const auto& row : general_settings()) {
         read_setting(values, row, root[split(row).first][split(row).second]);

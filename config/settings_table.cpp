@@ -34,6 +34,11 @@ const value_form count{"a whole number from 1 to 1000000", between<1, 1'000'000>
 const value_form duration{"a length of time such as 30s, 15m or 6h", [](std::string_view value) {
                               return parse_duration(value).value_or(std::chrono::seconds()).count() > 0;
                           }};
+// Taking "6m" for minutes would erase nearly everything.
+const value_form age{"a number of days, such as 180d; a bare `m` could mean months or minutes",
+                     [](std::string_view value) {
+                         return duration.accepts(value) && !value.ends_with('m') && !value.ends_with('M');
+                     }};
 const value_form address{"an IP address and a port, such as 127.0.0.1:8080", parses<parse_listen_address>};
 const value_form url{"an https URL (plain http only to loopback)", is_safe_url};
 const value_form link{"an http or https URL",
@@ -88,8 +93,8 @@ std::span<const setting> general_settings() {
         {"audit.deliver_every", &forms::duration, "24h"},
         {"digest.morning", &forms::time_of_day, "09:00"},
         {"digest.evening", &forms::time_of_day, "20:00"},
-        {"retention.messages", &forms::duration},
-        {"retention.media", &forms::duration},
+        {"retention.messages", &forms::age},
+        {"retention.media", &forms::age},
         {"sending.undo_seconds", &forms::seconds, "3"},
         {"outbound.timeout", &forms::duration, "15s"},
         {"outbound.ca_file", &forms::file},

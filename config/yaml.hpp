@@ -16,6 +16,7 @@ public:
 
     bool missing() const;
     bool is_map() const;
+    bool joins_lines() const { return node_->joins_lines; }
     std::size_t line() const { return line_; }
 
     yaml_value operator[](std::string_view key) const;

@@ -38,7 +38,7 @@ std::string with_plain_punctuation(std::string text) {
 // file.
 class tree_builder : public YAML::EventHandler {
 public:
-    explicit tree_builder(std::string file) : file_(std::move(file)) {}
+    tree_builder(std::string file, std::string_view source) : file_(std::move(file)), source_(source) {}
 
     std::shared_ptr<const yaml_node> root() const { return root_ ? root_ : std::make_shared<yaml_node>(); }
 
@@ -53,9 +53,14 @@ public:
         open(yaml_node::shape::missing, mark, anchor);
         close();
     }
-    void OnScalar(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+    void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   const std::string& text) override {
+        constexpr std::size_t room_for_an_anchor = 100;
         open(yaml_node::shape::text, mark, anchor, text);
+        const auto typed =
+            source_.substr(std::min<std::size_t>(mark.pos, source_.size()), text.size() + room_for_an_anchor);
+        const bool is_unquoted = tag == "?" || typed.starts_with('>');
+        open_.back().node.joins_lines = is_unquoted && typed.find(text) == std::string_view::npos;
         close();
     }
     void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
@@ -126,6 +131,7 @@ private:
     }
 
     std::string file_;
+    std::string_view source_;
     std::shared_ptr<const yaml_node> root_;
     std::vector<unfinished> open_;
     std::map<YAML::anchor_t, finished> anchored_;
@@ -136,8 +142,9 @@ private:
 }  // namespace
 
 std::shared_ptr<const yaml_node> parse_yaml(const text_file& file) try {
-    std::istringstream text(with_plain_punctuation(file.content));
-    tree_builder tree(file.name);
+    const auto source = with_plain_punctuation(file.content);
+    std::istringstream text(source);
+    tree_builder tree(file.name, source);
     for (YAML::Parser parser(text); parser.HandleNextDocument(tree);) {
     }
     return tree.root();

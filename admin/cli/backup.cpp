@@ -158,7 +158,9 @@ void backup(const folder& home, const folder& file) {
 }
 
 void restore(const folder& home, const folder& file) {
-    if (fs::exists(home) && !fs::is_empty(home)) {
+    // A disk that was just mounted has this one folder.
+    const auto is_in_the_way = [](const auto& found) { return found.path().filename() != "lost+found"; };
+    if (fs::exists(home) && std::ranges::any_of(fs::directory_iterator(home), is_in_the_way)) {
         throw input_error(fmt::format("{} is not empty. Restore into a new folder, with -C DIR",
                                       fs::absolute(home).lexically_normal().string()));
     }

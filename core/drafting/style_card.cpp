@@ -35,7 +35,7 @@ void read_phrases(style_card& card, const yaml_value& by_language, const std::ve
 topic read_topic(const std::string& name, const yaml_value& given, const std::vector<std::string>& codes) {
     given.allow_keys({"keywords", "slots"});
     topic read{name};
-    for (const auto& keyword : phrases_in(given["keywords"].texts())) {
+    for (const auto& keyword : phrases_in(given["keywords"])) {
         read.keywords.add(keyword, keyword);
     }
     for (const auto& [slot_name, details] : given["slots"].entries()) {
@@ -73,7 +73,7 @@ void read_voice(style_card& card, const yaml_value& root) {
         }
         *field = number;
     }
-    card.banned_words = phrases_in(root["banned_words"].texts());
+    card.banned_words = phrases_in(root["banned_words"]);
     if (!root["examples"].missing()) {
         card.examples.clear();
     }
@@ -82,6 +82,24 @@ void read_voice(style_card& card, const yaml_value& root) {
         card.examples.emplace_back(required_text(exchange["customer"], "customer"),
                                    required_text(exchange["reply"], "reply"));
     }
+}
+
+// Splits at any kind of comma and at line ends, and drops list marks and quotation marks.
+std::vector<std::string> split_phrases(const std::vector<std::string>& typed) {
+    static const RE2 separator("，|、|；|;|\t|\n");
+    static const RE2 list_number(R"((?m)^\s*\d{1,3}(?:[.)] |、))");
+    static const RE2 decoration(R"(^(?:[•·*-] |[•·"“-])+|[。.!！"”]+$)");
+    std::vector<std::string> phrases;
+    for (auto listed : typed) {
+        RE2::GlobalReplace(&listed, list_number, "");
+        RE2::GlobalReplace(&listed, separator, ",");
+        std::vector<std::string> parts;
+        for (const auto& part : boost::split(parts, listed, boost::is_any_of(","))) {
+            RE2::GlobalReplace(&phrases.emplace_back(trim(part)), decoration, "");
+        }
+    }
+    std::erase(phrases, "");
+    return phrases;
 }
 
 }  // namespace
@@ -116,28 +134,22 @@ style_card read_style_card(const text_file& file, const std::vector<language_pac
         card.topics.push_back(read_topic(name, given, codes));
     }
     for (const auto& [name, keywords] : root["tags"].entries()) {
-        for (const auto& keyword : phrases_in(keywords.texts())) {
+        for (const auto& keyword : phrases_in(keywords)) {
             card.tags[name].add(keyword, keyword);
         }
     }
     return card;
 }
 
-std::vector<std::string> phrases_in(const std::vector<std::string>& typed) {
-    static const RE2 separator("，|、|；|;|\t");
-    static const RE2 list_number(R"(^\s*\d{1,3}(?:[.)] |、))");
-    static const RE2 decoration(R"(^(?:[•·*-] |[•·"“])+|[。.!！"”]+$)");
-    std::vector<std::string> phrases;
-    for (auto listed : typed) {
-        RE2::Replace(&listed, list_number, "");
-        RE2::GlobalReplace(&listed, separator, ",");
-        std::vector<std::string> parts;
-        for (const auto& part : boost::split(parts, listed, boost::is_any_of(","))) {
-            RE2::GlobalReplace(&phrases.emplace_back(trim(part)), decoration, "");
+std::vector<std::string> phrases_in(const yaml_value& list) {
+    for (const auto& item : list.items()) {
+        if (item.joins_lines() && split_phrases({item.text()}).size() == 1) {
+            item.refuse(
+                "these lines would be read as one phrase; begin each with a dash and a space, one under "
+                "another");
         }
     }
-    std::erase(phrases, "");
-    return phrases;
+    return split_phrases(list.texts());
 }
 
 std::vector<std::string> read_blocklist(const text_file& file) {
@@ -148,7 +160,7 @@ std::vector<std::string> read_blocklist(const text_file& file) {
             lines.emplace_back(line.substr(0, line.find(" #")));
         }
     });
-    return phrases_in(lines);
+    return split_phrases(lines);
 }
 
 }  // namespace countersign

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "config/yaml.hpp"
 #include "core/text/language_pack.hpp"
 #include "core/text/phrase_table.hpp"
 
@@ -53,7 +54,7 @@ style_card read_style_card(const text_file& file, const std::vector<language_pac
 // A word or phrase to a line.
 std::vector<std::string> read_blocklist(const text_file& file);
 
-// Splits at any kind of comma, and drops list marks and quotation marks.
-std::vector<std::string> phrases_in(const std::vector<std::string>& typed);
+// However they are listed: with dashes, numbers, any kind of comma, or a line for each.
+std::vector<std::string> phrases_in(const yaml_value& list);
 
 }  // namespace countersign

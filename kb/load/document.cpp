@@ -75,11 +75,11 @@ void read_front_matter(entry& read, const yaml_value& root) {
             read.type = value.flag(false) && read.type <= source_type::fact ? source_type::note : read.type;
         } else if (key == "banned" || key == "approved") {
             (key == "banned" ? read.banned_wording : read.approved_wording) =
-                key == "banned" ? phrases_in(value.texts()) : value.texts();
+                key == "banned" ? phrases_in(value) : value.texts();
         } else if (key == "notices") {
             for (const auto& notice : value.items()) {
                 notice.allow_keys({"when", "text"});
-                if (read.notices.emplace_back(phrases_in(notice["when"].texts()), notice["text"].text())
+                if (read.notices.emplace_back(phrases_in(notice["when"]), notice["text"].text())
                         .text.empty() ||
                     read.notices.back().when.empty()) {
                     notice.refuse("a notice needs `when` and `text`");

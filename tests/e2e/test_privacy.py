@@ -310,6 +310,7 @@ def test_a_backup_that_holds_a_broken_style_card_restores(shop, tmp_path):
     shop.write("config/style_card.yaml", "tags: {}\ntags: {}\n")
     assert "no such folder" in shop.run("backup", tmp_path / "none/a.zip", check=False).stderr
     shop.run("backup", tmp_path / "a.zip")
+    (tmp_path / "again/lost+found").mkdir(parents=True)
     countersign("-C", tmp_path / "again", "restore", tmp_path / "a.zip")
     assert (tmp_path / "again/config/style_card.yaml").read_text() == "tags: {}\ntags: {}\n"
     countersign("-C", tmp_path / "again", "audit", "verify")

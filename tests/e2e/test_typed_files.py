@@ -24,6 +24,9 @@ def workbook(*sheets, merged=None):
         ("config/style_card.yaml", "banned_words: [亲亲，okapi]"),
         ("config/style_card.yaml", "language：EN\rbanned_words:\r\t- “okapi”"),
         ("config/style_card.yaml", "banned_words:\n\u3000-\u00a0free gift、okapi"),
+        ("config/style_card.yaml", "banned_words: |\n  1. zebra\n  2. okapi\n"),
+        ("config/style_card.yaml", "banned_words:\n  -okapi\n"),
+        ("config/style_card.yaml", "banned_words: zebra,\n  okapi\n"),
         ("config/blocklist.txt", "• okapi。"),
         ("config/blocklist.txt", "1. okapi"),
         ("kb/rules/a.md", "---\u00a0\nbanned: zebra, okapi\n---\nA rule."),
@@ -32,6 +35,15 @@ def workbook(*sheets, merged=None):
 def test_a_banned_word_binds_however_it_is_listed(idle, path, content):
     idle.write(path, content)
     assert 'banned_word: "okapi"' in idle.run("wording", stdin="An okapi here", check=False).stdout
+
+
+@pytest.mark.parametrize(
+    "listed",
+    ["\n  zebra\n  okapi", "\n  -zebra\n  -okapi", " >\n  zebra\n  okapi", "\n  - zebra\n    - okapi"],
+)
+def test_lines_that_yaml_would_join_into_one_phrase_are_refused(idle, listed):
+    idle.write("config/style_card.yaml", f"# 亲亲\nbanned_words:{listed}\n")
+    assert "would be read as one phrase" in idle.run("wording", stdin="okapi", check=False).stderr
 
 
 @pytest.mark.parametrize(
