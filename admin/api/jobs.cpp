@@ -66,6 +66,7 @@ task<writing_job> own_job(const call& made) {
 }
 
 task<report_scope> scope_in_body(const call& made, int usual_days) {
+    made.allow_names({"text", "from", "until", "channel"});
     const report_request asked{made.optional_text("from"), made.optional_text("until"),
                                made.optional_text("channel")};
     co_return co_await made.office().read([&](txn& tx) { return scope_of(tx, asked, usual_days).value(); });
@@ -73,9 +74,11 @@ task<report_scope> scope_in_body(const call& made, int usual_days) {
 
 task<http::response> check_wording_of(const call& made, std::string text, std::string channel) {
     check_wording_request(text).value();
-    return start_job(made, [text = std::move(text), channel = std::move(channel)](const writing_desk& own) {
-        return own.check_text(text, channel);
-    });
+    co_await made.office().read([&](txn& tx) { return scope_of(tx, {.channel = channel}, 1).value(); });
+    co_return co_await start_job(
+        made, [text = std::move(text), channel = std::move(channel)](const writing_desk& own) {
+            return own.check_text(text, channel);
+        });
 }
 
 }  // namespace

@@ -23,6 +23,7 @@ task<http::response> change_flag(const call& made, std::function<result<void>(tx
 task<http::response> get_report(const call& made) {
     const auto kind =
         from_name<report_kind>(made.request.path.substr(made.request.path.rfind('/') + 1)).value();
+    made.allow_names({"from", "until", "channel", "team", "person", "format"});
     const auto parameter = [&](std::string_view name) { return std::string(made.request.parameter(name)); };
     const report_request asked{parameter("from"), parameter("until"), parameter("channel"), parameter("team"),
                                parameter("person")};
@@ -35,7 +36,7 @@ task<http::response> get_report(const call& made) {
         auto answer = attachment(fmt::format("{}-{}-{}.csv", name_of(kind), text_member(report, "from"),
                                              text_member(report, "until")),
                                  "text/csv; charset=utf-8");
-        answer.body = report_as_csv(report);
+        answer.body = report_as_csv(report, tx.shop.calendar);
         return answer;
     });
 }

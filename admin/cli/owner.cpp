@@ -87,7 +87,7 @@ void print_report(const folder& home, const std::string& name, const period_opti
     opened_shop opened(home, kind == report_kind::teaching ? std::optional(home) : std::nullopt);
     opened.office.read_now([&](txn& tx) {
         const auto report = make_report(tx, kind, request_of(period)).value();
-        std::cout << (as_csv ? report_as_csv(report)
+        std::cout << (as_csv ? report_as_csv(report, tx.shop.calendar)
                              : report.dump(1, ' ', false, json::error_handler_t::replace) + '\n');
     });
 }

@@ -35,6 +35,13 @@ instant calendar::at(cctz::civil_day day, std::chrono::minutes time) const {
 
 std::string calendar::describe(instant when) const { return cctz::format("%H:%M %Z, %Y-%m-%d", when, zone_); }
 
+std::string calendar::for_spreadsheet(const std::string& iso) const {
+    cctz::time_point<cctz::seconds> when;
+    return cctz::parse("%Y-%m-%dT%H:%M:%E*S%Ez", iso, zone_, &when)
+               ? cctz::format("%Y-%m-%d %H:%M:%S", when, zone_)
+               : iso;
+}
+
 std::vector<std::pair<instant, instant>> calendar::periods_around(instant when, instant until) const {
     std::vector<std::pair<instant, instant>> found;
     for (auto day = day_of(when) - 1, last = day_of(until); day <= last; ++day) {

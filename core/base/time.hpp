@@ -34,6 +34,8 @@ public:
     instant start_of(cctz::civil_day day) const { return at(day, {}); }
     // Such as "11:30 IST, 2027-01-02".
     std::string describe(instant when) const;
+    // What `to_iso` wrote, as "2027-01-02 11:30:00" on the shop's clock.
+    std::string for_spreadsheet(const std::string& iso) const;
 
     // When the period that `when` falls in began, or nothing while the shop is closed.
     std::optional<instant> open_since(instant when) const;

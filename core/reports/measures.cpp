@@ -32,12 +32,14 @@ void measure_reply(txn& tx, const conversation& chat, const draft& approved, con
                                       .channel = chat.channel},
                          .message_id = message_id,
                          .is_template = parse_json(approved.extras).contains("template")};
-    // A holding phrase is no attempt at the answer that a person then writes.
+    // A holding phrase is no attempt at an answer, whether it is sent or replaced.
     if (const auto offered = draft_offered_for(tx.db, approved);
-        offered && (offered->origin != draft_origin::holding || offered->text == approved.text)) {
-        row.measures.length = static_cast<std::int64_t>(
-            std::max(count_characters(offered->text), count_characters(approved.text)));
-        row.measures.changed = static_cast<std::int64_t>(characters_changed(offered->text, approved.text));
+        offered && offered->origin != draft_origin::holding) {
+        const auto before = trim(offered->text);
+        const auto after = trim(approved.text);
+        row.measures.length =
+            static_cast<std::int64_t>(std::max(count_characters(before), count_characters(after)));
+        row.measures.changed = static_cast<std::int64_t>(characters_changed(before, after));
         const auto sources = sources_from_text(offered->sources);
         row.source = sources.empty() || offered->origin == draft_origin::rate ? "" : sources.front().ref;
     }

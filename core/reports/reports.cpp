@@ -33,12 +33,15 @@ void flatten(const json& object, const std::string& prefix, flat_row& row) {
     }
 }
 
-std::string table_of(const json& rows) {
+std::string table_of(const json& rows, const calendar& local) {
     std::vector<flat_row> flat(rows.size());
     std::set<std::string> names;
     for (std::size_t index = 0; index < rows.size(); ++index) {
         flatten(rows[index], "", flat[index]);
-        for (const auto& [name, cell] : flat[index]) {
+        for (auto& [name, cell] : flat[index]) {
+            if (name == "at" || name.ends_with("_at")) {
+                cell = local.for_spreadsheet(cell);
+            }
             names.insert(name);
         }
     }
@@ -70,7 +73,8 @@ result<report_scope> scope_of(txn& tx, const report_request& asked, int usual_da
     }
     if (*first > *last || *last - *first >= max_days) {
         return problem{refusal::bad_request,
-                       fmt::format("A period runs forwards, for up to {} days.", max_days)};
+                       fmt::format("A period runs forwards, for up to {} days. This one is from {} until {}.",
+                                   max_days, to_text(*first), to_text(*last))};
     }
     auto scope = report_scope::of_days(tx.shop.calendar, *first, *last);
     scope.filter.channel = asked.channel;
@@ -111,18 +115,18 @@ json share(std::int64_t part, std::int64_t whole) {
     return whole == 0 ? json() : json(static_cast<double>(part) / static_cast<double>(whole));
 }
 
-std::string report_as_csv(const json& report) {
+std::string report_as_csv(const json& report, const calendar& local) {
     auto figures = json::object();
     std::string tables;
     for (const auto& [name, value] : report.items()) {
         if (!value.is_array()) {
             figures[name] = value;
         } else if (!value.empty()) {
-            tables += "\r\n" + csv_line({name}) + table_of(value);
+            tables += "\r\n" + csv_line({name}) + table_of(value, local);
         }
     }
     figures.erase("next");
-    return std::string(byte_order_mark) + table_of(json::array({figures})) + tables;
+    return std::string(byte_order_mark) + table_of(json::array({figures}), local) + tables;
 }
 
 }  // namespace countersign

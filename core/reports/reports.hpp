@@ -49,6 +49,6 @@ spread spread_of(std::vector<std::int32_t>& values);
 json share(std::int64_t part, std::int64_t whole);
 
 // Its single figures, then each of its lists as a table.
-std::string report_as_csv(const json& report);
+std::string report_as_csv(const json& report, const calendar& local);
 
 }  // namespace countersign

@@ -7,7 +7,8 @@ namespace countersign::store {
 row_id add_escalation(connection& db, const escalation& added) {
     return db.insert(
         "INSERT INTO escalations VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT channel FROM "
-        "conversations WHERE id = ?2))",
+        "conversations WHERE id = ?2), coalesce((SELECT at FROM messages WHERE conversation_id = ?2 AND open "
+        "ORDER BY id DESC), ?6))",
         added);
 }
 

@@ -205,7 +205,8 @@ CREATE TABLE escalations (
     first_reply_at INTEGER,
     ends_at INTEGER,
     remind_at INTEGER,
-    channel TEXT NOT NULL
+    channel TEXT NOT NULL,
+    asked_at INTEGER NOT NULL  -- long before it opened, if the webhook came late
 ) STRICT;
 CREATE INDEX escalations_by_time ON escalations (opened_at);
 CREATE INDEX escalations_by_conversation ON escalations (conversation_id);

@@ -93,8 +93,8 @@ void each_escalation(connection& db, const report_filter& wanted, instant now,
                      const std::function<void(const escalation_measures&)>& visit) {
     db.each<escalation_measures>([&](const escalation_measures& row) { return visit(row), true; }, R"(
         SELECT opened_at, reason, assignee_id, coalesce((claimed_at - opened_at) / 1000, -1),
-            coalesce((first_reply_at - opened_at) / 1000, -1), (coalesce(first_reply_at, ends_at, ?6) - opened_at) / 1000,
-            iif(coalesce(first_reply_at, ends_at, ?6) - opened_at >= 86400000, channel, NULL)
+            coalesce((first_reply_at - opened_at) / 1000, -1), (coalesce(first_reply_at, ends_at, ?6) - asked_at) / 1000,
+            iif(coalesce(first_reply_at, ends_at, ?6) - asked_at >= 86400000, channel, NULL)
         FROM escalations WHERE opened_at >= ?1 AND opened_at < ?2 AND (?3 = '' OR channel = ?3)
             AND (?4 IS NULL OR team = ?4) AND (?5 IS NULL OR assignee_id = ?5))",
                                  wanted, now);

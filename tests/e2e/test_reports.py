@@ -364,3 +364,20 @@ def test_a_long_digest_counts_all_and_lists_the_first(shop):
 )
 def test_a_lesson_that_could_not_take_effect_is_refused(idle, arguments, cause):
     assert cause in idle.run("kb", "add", *arguments, check=False).stderr
+
+
+def test_what_a_report_must_not_miscount(idle):
+    with shop_at(idle, local(FIRST, 22, 30)) as (shop, clock):
+        send(shop, ask(shop, clock, "15551", UNKNOWN))
+        chat = ask(shop, clock, "15552", HOURS)
+        send(shop, shop.draft(chat, chat["draft"]["text"] + "\n", "desk"))
+        report = shop.get("/reports/quality")
+        assert (report["replies"], report["drafts_approved"], report["first_pass_rate"]) == (2, 1, 1)
+        assert "2025-10-15 22:30:" in shop.api("GET", "/reports/digest?format=csv").body.decode()
+        text = QUESTIONS["complaint"][0]
+        shop.post_message(wire.whatsapp_message("15553", text, timestamp=str(clock.seconds - 90_000)))
+        shop.settle()
+        assert shop.get("/reports/escalations")["windows_missed"] == 1
+        assert "until" in shop.api("GET", "/reports/quality?to=2025-10-14").json["detail"]
+        assert shop.api("POST", "/jobs/wording", {"txt": "cheapest"}).status == 400
+        assert shop.api("POST", "/jobs/wording", {"text": "a", "channel": "none"}).status == 404

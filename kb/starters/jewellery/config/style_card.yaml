@@ -31,7 +31,7 @@ rate_labels:
 # A message with one of these words tags its conversation.
 tags:
   bridal: [bridal, wedding, shaadi, शादी, 婚]
-  repair: [repair, resize, polish, मरम्मत]
+  repair: [repair, repairs, resize, resizing, polish, polishing, मरम्मत]
 
 # Details to ask for before a person takes over.
 topics:
