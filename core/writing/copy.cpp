@@ -85,9 +85,12 @@ result<void> require_chat_model(const shop& business) {
 copywriter::copywriter(const shop& business, copy_request wanted, instant now)
     : business_(business), wanted_(std::move(wanted)), reader_(business.audience_of(wanted_.channel, now)) {
     const auto sentences = split_sentences(wanted_.brief);
+    auto statement = std::string_view(wanted_.brief).substr(0, 0);
     for (std::size_t index = 0; index < sentences.size(); ++index) {
         const auto set_aside = [&](std::string_view) {
-            const auto statement = statement_around(*business.lexicon, wanted_.brief, sentences, index);
+            if (statement.end() < sentences[index].end()) {
+                statement = statement_around(*business.lexicon, wanted_.brief, sentences, index);
+            }
             return priced_statements_.emplace(placeholder(priced_statements_.size()), statement).first->first;
         };
         masked_brief_ += replace_amounts(*business.lexicon, sentences[index],
