@@ -18,6 +18,11 @@ struct search_index {
         db.run("INSERT INTO message_search (rowid, terms) VALUES (?, ?)", ++last, terms);
         return last;
     }
+    void add_pages(int count) {
+        for (int number = 0; number < count; ++number) {
+            add(fmt::format("{}{:x<4000}", number, ""));
+        }
+    }
     std::int64_t matches(const std::string& word) {
         return db.one<std::int64_t>("SELECT count(*) FROM message_search(?)", word).value();
     }
@@ -30,6 +35,8 @@ struct search_index {
 
 BOOST_FIXTURE_TEST_CASE(it_survives_years_of_erasures, search_index) {
     constexpr int erasures = 1200;
+    // The levels pile up only in an index of more than a page.
+    add_pages(3);
     for (int round = 0; round < erasures; ++round) {
         add("kept");
         store::drop_from_search(db, add("zsecret"));
@@ -42,14 +49,11 @@ BOOST_FIXTURE_TEST_CASE(it_survives_years_of_erasures, search_index) {
 }
 
 BOOST_FIXTURE_TEST_CASE(it_resumes_and_finishes_though_messages_came_meanwhile, search_index) {
-    db.transact([&](store::connection&) {
-        for (int number = 0; number < 2000; ++number) {
-            add(fmt::format("{}{:x<1000}", number, ""));
-        }
-        return true;
-    });
+    add_pages(500);
     for (int arrivals = 1; arrivals <= 5; ++arrivals) {
-        store::drop_from_search(db, add("zsecret"));
+        const auto secret = add("zsecret");
+        db.run("INSERT INTO message_search (message_search) VALUES ('optimize')");
+        store::drop_from_search(db, secret);
         // As a crash after its first step would leave it.
         db.run("UPDATE instance SET search_purge = 'begun'");
         store::merge_message_index(db, -200);
