@@ -48,7 +48,8 @@ class Received:
 class Recorder(http.server.ThreadingHTTPServer):
     """Keeps every request. `answer(received)` gives a status, a body and optionally headers."""
 
-    request_queue_size = 128
+    # Above the 256 drafts that may call at once: a connection that finds no room waits a second.
+    request_queue_size = 512
 
     def __init__(self, answer, certificate=None):
         super().__init__(("127.0.0.1", 0), RecordingHandler)
