@@ -34,6 +34,26 @@ std::string with_plain_punctuation(std::string text) {
     return text;
 }
 
+// Follows a value word by word through what was typed from its start.
+bool breaks_without_comma(std::string_view value, std::string_view typed) {
+    static const RE2 next_word(R"(\s*(\S+))");
+    static const RE2 ends_in_comma("[,;，、；]$");
+    re2::StringPiece rest(value);
+    re2::StringPiece previous;
+    for (re2::StringPiece word; RE2::Consume(&rest, next_word, &word); previous = word) {
+        const auto gap = std::min(typed.find_first_not_of(" \t\n"), typed.size());
+        if (!typed.substr(gap).starts_with(std::string_view(word))) {
+            return false;
+        }
+        if (!previous.empty() && typed.substr(0, gap).find('\n') != std::string_view::npos &&
+            !RE2::PartialMatch(previous, ends_in_comma)) {
+            return true;
+        }
+        typed.remove_prefix(gap + word.size());
+    }
+    return false;
+}
+
 // yaml-cpp's own loader reads empty documents for ever at a stray comma, and lets aliases multiply a small
 // file.
 class tree_builder : public YAML::EventHandler {
@@ -55,12 +75,13 @@ public:
     }
     void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   const std::string& text) override {
-        constexpr std::size_t room_for_an_anchor = 100;
         open(yaml_node::shape::text, mark, anchor, text);
-        const auto typed =
-            source_.substr(std::min<std::size_t>(mark.pos, source_.size()), text.size() + room_for_an_anchor);
-        const bool is_unquoted = tag == "?" || typed.starts_with('>');
-        open_.back().node.joins_lines = is_unquoted && typed.find(text) == std::string_view::npos;
+        const auto typed = source_.substr(std::min<std::size_t>(mark.pos, source_.size()));
+        const bool is_folded = typed.starts_with('>');
+        open_.back().node.joins_lines =
+            (tag == "?" || is_folded) && !typed.starts_with(text) &&
+            breaks_without_comma(text,
+                                 is_folded ? typed.substr(std::min(typed.find('\n'), typed.size())) : typed);
         close();
     }
     void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,

@@ -14,7 +14,7 @@ struct yaml_node {
     shape is = shape::missing;
     std::size_t line = 1;
     std::string text;
-    bool joins_lines = false;  // YAML has put spaces for the line breaks in `text`
+    bool joins_lines = false;  // YAML has put a space for a line break that no comma came before
     std::vector<std::shared_ptr<const yaml_node>> children;  // in a map, each key and then its value
 };
 

@@ -143,7 +143,7 @@ style_card read_style_card(const text_file& file, const std::vector<language_pac
 
 std::vector<std::string> phrases_in(const yaml_value& list) {
     for (const auto& item : list.items()) {
-        if (item.joins_lines() && split_phrases({item.text()}).size() == 1) {
+        if (item.joins_lines()) {
             item.refuse(
                 "these lines would be read as one phrase; begin each with a dash and a space, one under "
                 "another");

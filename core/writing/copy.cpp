@@ -52,6 +52,14 @@ std::string with_plain_list_marks(std::string text) {
     return text;
 }
 
+// Or else what two share would be printed twice.
+void join_overlaps_with_last(std::vector<std::string_view>& statements) {
+    const auto last = statements.back();
+    const auto first =
+        std::ranges::find_if(statements, [&](std::string_view one) { return one.end() > last.begin(); });
+    std::fill(first, statements.end(), std::string_view(std::min(first->begin(), last.begin()), last.end()));
+}
+
 bool holds_words(const std::string& text, const std::string& words) {
     return fold_to_words(text).find(trim(fold_to_words(words))) != std::string::npos;
 }
@@ -85,17 +93,21 @@ result<void> require_chat_model(const shop& business) {
 copywriter::copywriter(const shop& business, copy_request wanted, instant now)
     : business_(business), wanted_(std::move(wanted)), reader_(business.audience_of(wanted_.channel, now)) {
     const auto sentences = split_sentences(wanted_.brief);
-    auto statement = std::string_view(wanted_.brief).substr(0, 0);
+    std::vector<std::string_view> statements;  // by placeholder
     for (std::size_t index = 0; index < sentences.size(); ++index) {
         const auto set_aside = [&](std::string_view) {
-            if (statement.end() < sentences[index].end()) {
-                statement = statement_around(*business.lexicon, wanted_.brief, sentences, index);
-            }
-            return priced_statements_.emplace(placeholder(priced_statements_.size()), statement).first->first;
+            statements.push_back(!statements.empty() && statements.back().end() >= sentences[index].end()
+                                     ? statements.back()
+                                     : statement_around(*business.lexicon, wanted_.brief, sentences, index));
+            join_overlaps_with_last(statements);
+            return placeholder(statements.size() - 1);
         };
         masked_brief_ += replace_amounts(*business.lexicon, sentences[index],
                                          masking::prices_and_bare_numbers, set_aside) +
                          '\n';
+    }
+    for (const auto statement : statements) {
+        priced_statements_.emplace(placeholder(priced_statements_.size()), statement);
     }
     for (auto& [found, score] : business.knowledge->search(
              {wanted_.brief, business.classifier->classify(wanted_.brief).language, reader_})) {

@@ -9,25 +9,45 @@
 namespace countersign {
 namespace {
 
+std::string folded_without(std::span<const figure> figures, std::string_view text) {
+    std::string rest(text);
+    for (const auto& found : figures) {
+        rest.replace(found.begin, found.end - found.begin, found.end - found.begin, ' ');
+    }
+    return fold(rest);
+}
+
+// Whether it names a thing itself, in two words or three Chinese characters.
 bool stands_alone(const lexicon& words, std::string_view text) {
-    constexpr std::ptrdiff_t least_terms = 3;
-    const auto folded = fold(text);
-    return !words.words(word_list::pronouns).longest_at(tokenize(folded), 0) &&
-           std::ranges::count_if(subject_of(words, text), names_a_thing) >= least_terms;
+    constexpr int han_weight = 2;
+    constexpr int word_weight = 3;
+    const auto folded = folded_without(scan_figures(words, text), text);
+    const auto tokens = tokenize(folded);
+    int weight = 0;
+    for (std::size_t at = 0; at < tokens.size();) {
+        std::size_t end = 0;
+        for (const auto list : {word_list::stop_words, word_list::price_words, word_list::selling_words}) {
+            end = std::max(end, words.words(list).longest_at(tokens, at).end);
+        }
+        if (end == 0 && tokens[at].type != token_type::mark) {
+            weight += tokens[at].type == token_type::han ? han_weight : word_weight;
+        }
+        at = std::max(at + 1, end);
+    }
+    return weight >= 2 * word_weight && !words.words(word_list::pronouns).longest_at(tokens, 0);
 }
 
 }  // namespace
 
 std::set<std::string> subject_of(const lexicon& words, std::string_view text) {
-    std::string rest(text);
+    const auto figures = scan_figures(words, text);
     std::set<std::string> subject;
-    for (const auto& found : scan_figures(words, text)) {
+    for (const auto& found : figures) {
         if (found.kind == figure_kind::quantity || found.kind == figure_kind::weight) {
             subject.insert(fmt::format("#{}{}", found.value, found.unit));
         }
-        rest.replace(found.begin, found.end - found.begin, found.end - found.begin, ' ');
     }
-    const auto folded = fold(rest);
+    const auto folded = folded_without(figures, text);
     const auto tokens = tokenize(folded);
     for (std::size_t at = 0; at < tokens.size(); ++at) {
         if (words.words(word_list::stop_words).longest_at(tokens, at) ||
@@ -68,7 +88,8 @@ std::string_view statement_around(const lexicon& words, std::string_view text,
                std::count(sentences[at].end(), sentences[at + 1].begin(), '\n') < 2;
     };
     // In a list, a line's name may stand above it or below.
-    if (!ends_sentence(sentences[index]) && text.find('\n') < text.find_last_not_of(" \r\n")) {
+    if (!ends_sentence(sentences[index]) && text.find('\n') < text.find_last_not_of(" \r\n") &&
+        !stands_alone(words, so_far())) {
         for (; first > 0 && shares_paragraph_with_next(first - 1); --first) {
         }
         for (; shares_paragraph_with_next(last); ++last) {

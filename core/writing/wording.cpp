@@ -76,16 +76,17 @@ void wording_checker::remember(source one) {
     const auto figures = scan_figures(*business_.lexicon, text);
     auto subjects = subjects_of(*business_.lexicon, text, figures);
     for (std::size_t index = 0; index < figures.size(); ++index) {
+        auto own_words = subjects[index];
         // In a list of several, the heading does not say which.
         if (one.type == source_type::faq ||
             std::ranges::count(figures, figures[index].kind, &figure::kind) == 1) {
             subjects[index].merge(subject_of(*business_.lexicon, one.id + " " + one.title));
         }
-        const auto& added =
-            figures_
-                .emplace(figures[index].yearless_value(),
-                         known_figure{figures[index], std::move(subjects[index]), sources_.size()})
-                ->second;
+        const auto& added = figures_
+                                .emplace(figures[index].yearless_value(),
+                                         known_figure{figures[index], std::move(subjects[index]),
+                                                      std::move(own_words), sources_.size()})
+                                ->second;
         for (const auto& term : added.subject) {
             if (added.figure.kind == figure_kind::money) {
                 prices_[term].push_back(&added);
@@ -122,7 +123,8 @@ bool wording_checker::is_about_another(const std::set<std::string>& subject, con
     const auto fits_better = [&](const known_figure* rival) {
         return std::ranges::includes(rival->subject, shared) && is_valid(*rival, reader);
     };
-    return known.figure.kind == figure_kind::money && std::ranges::any_of(subject, [&](const auto& term) {
+    return known.figure.kind == figure_kind::money && !std::ranges::includes(subject, known.own_words) &&
+           std::ranges::any_of(subject, [&](const auto& term) {
                const auto rivals = prices_.find(term);
                return !known.subject.contains(term) && rivals != prices_.end() &&
                       std::ranges::any_of(rivals->second, fits_better);

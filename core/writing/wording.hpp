@@ -32,6 +32,7 @@ private:
     struct known_figure {
         countersign::figure figure;
         std::set<std::string> subject;
+        std::set<std::string> own_words;  // of its sentence, without the heading's
         std::size_t source_number = 0;
     };
 

@@ -39,7 +39,13 @@ def test_a_banned_word_binds_however_it_is_listed(idle, path, content):
 
 @pytest.mark.parametrize(
     "listed",
-    ["\n  zebra\n  okapi", "\n  -zebra\n  -okapi", " >\n  zebra\n  okapi", "\n  - zebra\n    - okapi"],
+    [
+        "\n  zebra\n  okapi",
+        "\n  yak, zebra\n  okapi",
+        "\n  -zebra\n  -okapi",
+        " >\n  zebra\n  okapi",
+        "\n  - zebra\n    - okapi",
+    ],
 )
 def test_lines_that_yaml_would_join_into_one_phrase_are_refused(idle, listed):
     idle.write("config/style_card.yaml", f"# 亲亲\nbanned_words:{listed}\n")

@@ -72,12 +72,20 @@ def test_a_price_keeps_its_item_and_its_condition(with_model):
         ("Write for regulars. ", "The lotus bangle is back. It sells for only ₹48,500 this season."),
         ("", "The lotus bangle is back. Was Rs 52,000. Now Rs 48,500."),
         ("Write for regulars. ", "Gold chains have 20% off making charges. Only above ₹50,000."),
-        ("", "明前龙井到了。现价480元。"),
+        ("", "明前龙井到了。本周会员优惠价480元。"),
+        ("", "The lotus bangle is back. The price this week is just ₹48,500."),
+        ("Do not say that the stock is old. ", "Lotus bangle ₹48,500."),
     ]:
         assert (
             shop.run("copy", unused + kept, "--count", "1").stdout
             == f"--- 1\nPearl studs are lovely. {kept}\n"
         )
+
+
+def test_no_sentence_of_the_brief_is_printed_twice(with_model):
+    shop, _ = with_model("{PRICE_A}. {PRICE_B}. {PRICE_C}.")
+    brief = "Our lotus bangle is ₹48,500. We have pearl studs. They are ₹6,200. Both ship free above ₹5,000."
+    assert shop.run("copy", brief, "--count", "1").stdout.count("lotus") == 1
 
 
 def test_a_blank_that_the_model_left_for_a_price_is_blocked(with_model):
@@ -222,10 +230,13 @@ def findings_in(shop, text):
 
 def test_a_price_must_be_that_of_its_own_item(idle):
     listed = "---\nvalid_until: 2199-01-01\n---\n# Prices\nLotus bangle ₹48,500.\nPearl studs ₹6,200."
-    listed += "\nLotus studs ₹9,100.\nGold 22k ₹7,250.\nGold 24k ₹7,900."
+    listed += (
+        "\nLotus studs ₹9,100.\nGold 22k ₹7,250.\nGold 24k ₹7,900.\nBuy a lotus bangle and get ₹2,000 off."
+    )
     shop = idle.replace_knowledge({"facts/prices.md": listed}).start()
     assert findings_in(shop, "Pearl studs ₹6,200. Lotus bangle ₹6,200.") == [("unsourced_figure", "₹6,200")]
     assert findings_in(shop, "Lotus studs ₹9,100 and pearl studs ₹6,200. Gold 24k is ₹7,900.") == []
+    assert findings_in(shop, "Buy the lotus bangle for ₹48,500.") == []
     swapped = findings_in(shop, "Lotus studs ₹6,200. Gold 22k is ₹7,900.")
     assert swapped == [("unsourced_figure", "₹6,200"), ("unsourced_figure", "₹7,900")]
 
@@ -234,6 +245,7 @@ def test_claims_in_each_language_and_a_wrapped_notice(shop):
     claims = ["We are the best", "India's largest", "全市最大", "सबसे सस्ती", "sabse sasta"]
     assert all("absolute_claim" in dict(findings_in(shop, claim)) for claim in claims)
     assert findings_in(shop, "All the best! 您最好提前预约") == []
+    assert len(findings_in(shop, "We have all the best designs. 给您最好的品质")) >= 2
     assert (
         findings_in(shop, "It looks best in daylight. We engrave; engraved pieces\ncannot be exchanged") == []
     )

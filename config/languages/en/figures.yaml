@@ -183,5 +183,9 @@ time_promises:
   - by monday, by tuesday, by wednesday, by thursday, by friday, by saturday, by sunday
 delivery_words: deliver, delivers, delivery, delivered, ship, shipped, shipping, dispatch, dispatched, courier, tracking, parcel, postage, my order
 absolute_claims: the best, best in town, best in class, best quality, largest, biggest, the finest, world class, number one, the no. 1, no. 1 in, no. 1 brand, cheapest, lowest price, unbeatable, unmatched, unrivalled, unrivaled, finest in, second to none, 100% pure, 100% guaranteed, 100% safe, 100% genuine, risk free, never fades, never tarnishes, lasts forever, guaranteed returns, guaranteed results, cures, miracle, the only one
-harmless_claims: all the best, wish you the best, the best way to, the best time to
+harmless_claims: all the best., all the best!, all the best for, all the best with, wish you the best, the best way to, the best time to
 pronouns: it, its, this, these, that, those, they, their, each, both
+selling_words:
+  - price, prices, priced, offer, offers, sale, deal, discount, off, save, buy, get, sell, sells, pay, available, yours, order, orders
+  - only, just, special, festive, festival, introductory, launch, limited, members, new, back, each, per, piece, starting, starts
+  - day, week, weekend, month, season, time, till, until, valid, above, over, under, instead, down, earlier, was, were

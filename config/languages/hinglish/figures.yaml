@@ -205,3 +205,4 @@ time_promises: kal tak, aaj hi, usi din, agle hafte, zindagi bhar, kal mil
 delivery_words: pahunchega, pahunchegi, pahuncha, bhej doge, bhejoge, mera order, parcel kab
 absolute_claims: sabse sasta, sabse sasti, sabse accha, sabse achha, sabse best, sabse badhiya, sau taka, sabse saste, sabse acchi, sabse achhi, sabse bada, sabse badi, sabse behtar
 pronouns: ye, yeh, iska, iski, iske, inka, inki
+selling_words: keemat, daam, sirf, bas, khaas, aaj, ab, hafte, mahine, tyohar, kharidein, pehle
