@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <set>
 
 namespace countersign {
 
@@ -45,9 +46,13 @@ std::vector<std::filesystem::path> files_below(const std::filesystem::path& fold
         return paths;
     }
     using walker = std::filesystem::recursive_directory_iterator;
-    for (walker entry(folder); entry != walker(); ++entry) {
+    // A link may lead back to where it is.
+    std::set<std::filesystem::path> entered{std::filesystem::canonical(folder)};
+    for (walker entry(folder, std::filesystem::directory_options::follow_directory_symlink);
+         entry != walker(); ++entry) {
         const auto name = entry->path().filename().string();
-        if (name.starts_with('.') || name.starts_with('~') || name.ends_with('~')) {
+        if (name.starts_with('.') || name.starts_with('~') || name.ends_with('~') ||
+            (entry->is_directory() && !entered.insert(std::filesystem::canonical(*entry)).second)) {
             entry.disable_recursion_pending();
         } else if (entry->is_regular_file()) {
             paths.push_back(entry->path());

@@ -31,6 +31,10 @@ void read_setting(section& values, const setting& row, const yaml_value& given) 
         entry.value = sources.front().second.text();
     } else if (!given.text().empty()) {
         entry.value = given.text();
+        if (row.visibility == secrecy::secret &&
+            RE2::FullMatch(entry.value, R"(\$\{.+\}|\$[A-Z]+_[A-Z_]+|(?:env|file): ?\S+)")) {
+            values.refuse(row.key, "would be taken literally; write {env: NAME} or {file: PATH}");
+        }
         check_form(values, row, entry.value);
     } else if (row.need == presence::required) {
         values.refuse(row.key, "is missing");
@@ -62,6 +66,31 @@ void read_general(section& values, const yaml_value& root) {
     root.allow_keys(headings);
     for (const auto& row : general_settings()) {
         read_setting(values, row, root[split(row).first][split(row).second]);
+    }
+}
+
+// Settings that are each well formed, but together would silently do something else.
+void check_agreement(const section& general) {
+    if (parse_time_of_day(general.text("digest.evening")) <
+        parse_time_of_day(general.text("digest.morning"))) {
+        general.refuse("digest.evening", "is before `digest.morning`; write it as 20:00 or 8 pm");
+    }
+    if (const auto listen = general.text("admin.listen");
+        listen == general.text("webhooks.listen") && !listen.ends_with(":0")) {
+        general.refuse("admin.listen", "is the same as `webhooks.listen`; give each a port of its own");
+    }
+    if (RE2::FullMatch(general.base_url("webhooks.public_url"), "https?://.+/webhooks(?:/[^/]+)?")) {
+        general.refuse("webhooks.public_url", "must end before /webhooks, which is added to it");
+    }
+    const auto has = [&](const std::string& key) { return !general.text("model." + key).empty(); };
+    if (has("url") && !has("chat") && !has("embeddings") && !has("transcription")) {
+        general.refuse("model.url", "is set, but no model is named; add `model.chat`");
+    }
+    for (const std::string kind : {"embeddings", "transcription"}) {
+        if (has(kind + "_url") && !has(kind)) {
+            general.refuse("model." + kind + "_url",
+                           "is set, but no model is named; add `model." + kind + "`");
+        }
     }
 }
 
@@ -142,6 +171,7 @@ settings parse_settings(const text_file& file, const std::filesystem::path& inst
     const yaml_value root(file);
     settings parsed{{.file = file.name, .instance = instance}};
     read_general(parsed.general, root);
+    check_agreement(parsed.general);
     for (auto [group, sections] :
          {std::pair("channels", &parsed.channels), {"notifiers", &parsed.notifiers}}) {
         for (const auto& [name, given] : root[group].entries()) {

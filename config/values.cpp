@@ -83,41 +83,65 @@ std::optional<listen_address> parse_listen_address(std::string_view text) {
     return numeric ? std::optional(address) : std::nullopt;
 }
 
-std::optional<std::vector<opening_period>> parse_opening_hours(std::string_view text) {
-    static const RE2 form(
-        R"(\s*(?:(mon|tue|wed|thu|fri|sat|sun)[a-z]*(?:\s*[-–]\s*(mon|tue|wed|thu|fri|sat|sun)[a-z]*)?\s+)?)"
-        R"((\d[^-–,;]*?)\s*(?:[-–]|to)\s*(\d[^,;]*?)\s*(?:[,;]|$))");
-    const auto day_number = [](const std::string& day) {
+namespace {
+
+// Such as "mon-wed, fri".
+std::bitset<7> days_in(const std::string& listed) {
+    static const RE2 run(R"((mon|tue|wed|thu|fri|sat|sun)[a-z]*(?:\s*(?:[-–]|to )\s*([a-z]{3})[a-z]*)?)");
+    const auto number_of = [](const std::string& day) {
         return std::string_view("mon tue wed thu fri sat sun").find(day) / 4;
     };
+    std::bitset<7> days;
+    re2::StringPiece rest(listed);
+    for (std::string first, last; RE2::FindAndConsume(&rest, run, &first, &last);) {
+        auto day = number_of(first);
+        for (days.set(day); day != number_of(last.empty() ? first : last); days.set(day)) {
+            day = (day + 1) % 7;
+        }
+    }
+    return days;
+}
+
+}  // namespace
+
+std::optional<std::vector<opening_period>> parse_opening_hours(std::string_view text) {
+    static const std::string day = "(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*";
+    static const std::string run = day + R"((?:(?:\s*[-–]\s*| to ))" + day + ")?";
+    static const std::string days = run + R"((?:\s*[,&/]\s*)" + run + ")*";
+    static const RE2 form(R"(\s*(?:()" + days +
+                          R"():?\s+)?(\d[^-–,;]*?)\s*(?:[-–]|to)\s*(\d[^,;]*?)\s*(?:[,;]|$))");
+    static const RE2 closed(R"(\s*(?:)" + days + R"(:?\s+closed|closed (?:on )?)" + days +
+                            R"()\s*(?:[,;]|$))");
     const auto lower = boost::to_lower_copy(std::string(text));
     re2::StringPiece rest(lower);
     std::vector<opening_period> periods;
+    std::bitset<7> shut;
     while (!rest.empty()) {
-        std::string first;
-        std::string last;
+        if (const auto* before = rest.data(); RE2::Consume(&rest, closed)) {
+            shut |= days_in(std::string(before, rest.data()));
+            continue;
+        }
+        std::string listed;
         std::string from;
         std::string until;
-        if (!RE2::Consume(&rest, form, &first, &last, &from, &until)) {
+        if (!RE2::Consume(&rest, form, &listed, &from, &until)) {
             return std::nullopt;
         }
         const auto opens = parse_time_of_day(from);
         const auto closes =
             until == "24:00" || until == "24.00" ? std::chrono::days(1) : parse_time_of_day(until);
-        if (!opens || !closes) {
+        // "10:30-6:30" could end in the evening or the next morning.
+        if (!opens || !closes ||
+            (*closes < *opens && *closes + std::chrono::hours(12) > *opens &&
+             RE2::FullMatch(until, R"([1-9]\d?[:.]\d\d)"))) {
             return std::nullopt;
         }
-        opening_period period{{}, *opens, *closes};
-        if (first.empty()) {
-            // "Mon-Sat 10:00-13:00, 16:00-20:00": the second period keeps the first one's days.
-            period.days = periods.empty() ? std::bitset<7>().set() : periods.back().days;
-        } else {
-            const auto final_day = day_number(last.empty() ? first : last);
-            for (auto day = day_number(first); !period.days[final_day]; day = (day + 1) % 7) {
-                period.days.set(day);
-            }
-        }
-        periods.push_back(period);
+        // "Mon-Sat 10:00-13:00, 16:00-20:00": the second period keeps the first one's days.
+        const auto unsaid = periods.empty() ? std::bitset<7>().set() : periods.back().days;
+        periods.push_back({listed.empty() ? unsaid : days_in(listed), *opens, *closes});
+    }
+    for (auto& period : periods) {
+        period.days &= ~shut;
     }
     return periods.empty() ? std::nullopt : std::optional(periods);
 }

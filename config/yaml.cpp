@@ -89,8 +89,10 @@ void yaml_value::allow_keys(const std::vector<std::string>& valid) const {
         if (std::find(valid.begin(), valid.end(), key) == valid.end()) {
             // After a missing space the value is part of the key, and it may be a secret.
             const auto shown = key.substr(0, key.find_first_of(":= "));
-            value.refuse(
-                fmt::format("unknown key `{}`; did you mean `{}`?", shown, nearest_name(shown, valid)));
+            const auto nearest = nearest_name(shown, valid);
+            value.refuse(nearest == shown
+                             ? fmt::format("`{}` needs a colon and a space before its value", shown)
+                             : fmt::format("unknown key `{}`; did you mean `{}`?", shown, nearest));
         }
     }
 }

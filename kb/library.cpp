@@ -75,12 +75,10 @@ void library::add_faq(const entry& one, const classifier& reader) {
     item.about_price = item.about_price || price_questions * 2 >= std::ssize(one.questions);
 }
 
-bool library::is_sample(const entry& one) const { return sample_digests().contains(digest_of(one)); }
-
 entry_version library::entry_of(const source& found) const {
     const auto& owner = found.type == source_type::faq ? *faq_[faq_by_id_.at(found.id)].entry
                                                        : *passages_[passage_by_id_.at(found.id)].entry;
-    return {digest_of(owner), is_sample(owner)};
+    return {digest_of(owner), is_sample_text(found.text)};
 }
 
 source library::source_of(const faq_item& item, const std::string& language) const {

@@ -38,7 +38,6 @@ public:
     const faq_matcher& matcher() const { return *matcher_; }
     const lexicon& words() const { return *words_; }
     const std::string& digest_of(const entry& one) const { return digests_[&one - entries_.data()]; }
-    bool is_sample(const entry& one) const;
 
 private:
     struct passage {

@@ -4,6 +4,7 @@
 
 #include "core/guard/scanner.hpp"
 #include "core/text/unicode.hpp"
+#include "kb/load/folder.hpp"
 
 namespace countersign {
 namespace {
@@ -137,7 +138,8 @@ std::vector<concern> check_library(const library& books, const std::set<std::str
                 missing.emplace_back(name);
             }
         }
-        if (books.is_sample(one) && !vouched_for) {
+        if (!vouched_for && (std::ranges::any_of(one.answers, is_sample_text) ||
+                             std::ranges::any_of(one.chunks, is_sample_text, &chunk::text))) {
             found.push_back({concern_kind::sample, &one, one.line,
                              "is still the starter's sample text; edit or confirm it"});
         } else if (!missing.empty()) {

@@ -25,20 +25,6 @@ void call::require_unchanged_caller(txn& tx) const {
     }
 }
 
-void call::allow_names(const std::vector<std::string>& valid) const {
-    const auto check = [&](const std::string& name) {
-        if (std::ranges::find(valid, name) == valid.end()) {
-            refuse(refusal::bad_request, fmt::format("This call takes only: {}.", fmt::join(valid, ", ")));
-        }
-    };
-    for (const auto& [name, value] : request.query) {
-        check(name);
-    }
-    for (const auto& member : body.items()) {
-        check(member.key());
-    }
-}
-
 row_id call::id() const {
     const auto parsed = parse_integer(path_value);
     if (!parsed) {

@@ -96,10 +96,6 @@ struct call {
     std::optional<row_id> optional_id(std::string_view name) const;
     api::page page(std::int64_t usual_limit) const;
 
-    // In the query or the body. Where every name is optional, a mistyped one would silently change the
-    // answer.
-    void allow_names(const std::vector<std::string>& valid) const;
-
     // From the query.
     std::optional<std::int64_t> number_parameter(std::string_view name) const;
     std::optional<cctz::civil_day> day_parameter(std::string_view name) const;

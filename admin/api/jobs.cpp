@@ -1,7 +1,6 @@
 #include "admin/api/handlers.hpp"
 #include "core/privacy/erasure.hpp"
 #include "core/store/alerts.hpp"
-#include "core/text/office_file.hpp"
 #include "core/text/unicode.hpp"
 
 namespace countersign::api {
@@ -66,14 +65,13 @@ task<writing_job> own_job(const call& made) {
 }
 
 task<report_scope> scope_in_body(const call& made, int usual_days) {
-    made.allow_names({"text", "from", "until", "channel"});
     const report_request asked{made.optional_text("from"), made.optional_text("until"),
                                made.optional_text("channel")};
     co_return co_await made.office().read([&](txn& tx) { return scope_of(tx, asked, usual_days).value(); });
 }
 
-task<http::response> check_wording_of(const call& made, std::string text, std::string channel) {
-    check_wording_request(text).value();
+task<http::response> check_wording_of(const call& made, document_text text, std::string channel) {
+    check_wording_request(text.text).value();
     co_await made.office().read([&](txn& tx) { return scope_of(tx, {.channel = channel}, 1).value(); });
     co_return co_await start_job(
         made, [text = std::move(text), channel = std::move(channel)](const writing_desk& own) {
@@ -86,7 +84,7 @@ task<http::response> check_wording_of(const call& made, std::string text, std::s
 task<http::response> start_copy(const call& made) {
     const copy_request wanted{named<copy_kind>("kind", made.text("kind")), made.text("brief"),
                               made.optional_id("count").value_or(copy_request().count),
-                              made.optional_text("channel")};
+                              made.optional_text("channel"), made.optional_text("notes")};
     check_copy_request(*made.office().current_shop(), wanted).value();
     return start_job(made, [wanted](const writing_desk& own) { return own.write_copy(wanted); });
 }
@@ -100,14 +98,14 @@ task<http::response> start_summaries(const call& made) {
 
 task<http::response> start_wording_check(const call& made) {
     if (made.body.contains("text")) {
-        co_return co_await check_wording_of(made, made.text("text"), made.optional_text("channel"));
+        co_return co_await check_wording_of(made, {made.text("text")}, made.optional_text("channel"));
     }
     const auto scope = co_await scope_in_body(made, 30);
     co_return co_await start_job(made, [scope](const writing_desk& own) { return own.check_sent(scope); });
 }
 
 task<http::response> upload_for_wording_check(const call& made) {
-    std::string text;
+    document_text text;
     co_await made.office().compute([&] {
         try {
             text = text_in_file({"The file", made.request.body});

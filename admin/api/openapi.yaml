@@ -552,7 +552,7 @@ paths:
     post:
       summary: Begin to write copy. 409 if no chat model is set
       requestBody: {content: {application/json: {schema: {type: object, required: [kind, brief], properties: {
-        kind: {type: string, enum: [post, announcement, teaser, outline, script]}, brief: *text,
+        kind: {type: string, enum: [post, announcement, teaser, outline, script]}, brief: *text, notes: *text,
         count: {type: integer, minimum: 1, maximum: 20}, channel: *text}}}}}
       responses: *started
   /jobs/summaries:
@@ -957,10 +957,11 @@ components:
           items:
             type: object
             properties:
-              kind: {type: string, enum: [banned_word, absolute_claim, unsourced_figure, outdated_figure, missing_notice, promise, typo]}
+              kind: {type: string, enum: [banned_word, absolute_claim, unsourced_figure, unsourced_contact, outdated_figure, missing_notice, promise, typo]}
               text: *text
               line: *number
               column: {type: integer, description: "From 1, in code points"}
+              cell: {type: [string, "null"], description: "In a workbook, such as Prices!C7"}
               detail: *text
               message_id: *number_or_null
               conversation_id: *number_or_null

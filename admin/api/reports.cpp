@@ -23,7 +23,6 @@ task<http::response> change_flag(const call& made, std::function<result<void>(tx
 task<http::response> get_report(const call& made) {
     const auto kind =
         from_name<report_kind>(made.request.path.substr(made.request.path.rfind('/') + 1)).value();
-    made.allow_names({"from", "until", "channel", "team", "person", "format"});
     const auto parameter = [&](std::string_view name) { return std::string(made.request.parameter(name)); };
     const report_request asked{parameter("from"), parameter("until"), parameter("channel"), parameter("team"),
                                parameter("person")};

@@ -1,6 +1,6 @@
 #include "admin/api/router.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "admin/api/handlers.hpp"
 #include "admin/api/routes.hpp"
@@ -27,6 +27,25 @@ std::optional<std::string_view> match(std::string_view pattern, std::string_view
     return value.find('/') == std::string_view::npos ? std::optional(value) : std::nullopt;
 }
 
+// A mistyped optional name would silently change what the call does.
+void refuse_unknown_names(const route& chosen, const call& made) {
+    static const auto by_call = parse_json(content_of(shipped_console(), "names.json"));
+    const auto& names = member(by_call, fmt::format("{} {}", chosen.method, chosen.path));
+    const auto check = [&](std::string_view place, const std::string& name) {
+        if (const auto& valid = member(names, place);
+            valid.is_array() && !name.empty() && std::ranges::count(valid, json(name)) == 0) {
+            refuse(refusal::bad_request, fmt::format("The {} takes only: {}.", place,
+                                                     fmt::join(valid.get<std::vector<std::string>>(), ", ")));
+        }
+    };
+    for (const auto& [name, value] : made.request.query) {
+        check("query", name);
+    }
+    for (const auto& given : made.body.items()) {
+        check("body", given.key());
+    }
+}
+
 task<http::response> run_route(const route& chosen, std::string_view path_value, const http::request& asked,
                                context& shared) {
     call made{shared, asked, std::string(path_value)};
@@ -40,6 +59,7 @@ task<http::response> run_route(const route& chosen, std::string_view path_value,
             refusal::bad_request,
             fmt::format("The body must be a JSON object in UTF-8, nested at most {} deep.", max_json_depth));
     }
+    refuse_unknown_names(chosen, made);
     auto answer = co_await chosen.handle(made);
     answer.headers.emplace_back("Cache-Control", "no-store");
     co_return answer;

@@ -112,7 +112,7 @@ void verify_backup(const fs::path& root, const std::string& name) {
 void mark_as_restored(const instance& shop) {
     // Without the owner's files: a server runs on with a broken style card, so a backup can hold one.
     const scratch_folder defaults(shop.folder());
-    opened_shop(shop.folder(), defaults.path()).office.write_now([](txn& tx) {
+    opened_shop(shop, materials_in(defaults.path(), shipped_router())).office.write_now([](txn& tx) {
         const auto head = store::read_audit_head(tx.db);
         audit(tx, audit_kind::restored, std::nullopt,
               {{"entries", head.last_seq},
@@ -158,11 +158,13 @@ void backup(const folder& home, const folder& file) {
 }
 
 void restore(const folder& home, const folder& file) {
-    // A disk that was just mounted has this one folder.
-    const auto is_in_the_way = [](const auto& found) { return found.path().filename() != "lost+found"; };
-    if (fs::exists(home) && std::ranges::any_of(fs::directory_iterator(home), is_in_the_way)) {
-        throw input_error(fmt::format("{} is not empty. Restore into a new folder, with -C DIR",
-                                      fs::absolute(home).lexically_normal().string()));
+    for (const auto& found : fs::exists(home) ? fs::directory_iterator(home) : fs::directory_iterator()) {
+        // A disk that was just mounted has this one folder.
+        if (found.path().filename() != "lost+found") {
+            throw input_error(fmt::format(
+                "{} is not empty: it holds `{}`. Restore into a new folder, with -C DIR",
+                fs::absolute(home).lexically_normal().string(), found.path().filename().string()));
+        }
     }
     const scratch_folder unpacked(home);
     unpack_archive(file, unpacked.path());

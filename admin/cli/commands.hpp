@@ -81,6 +81,7 @@ struct period_options {
 struct copy_options {
     std::string kind = "post";
     std::string brief;
+    std::string notes;
     std::int64_t count = 5;
     std::string channel;
 };

@@ -63,7 +63,7 @@ void check_knowledge(const folder& home) {
                                  opened.loaded.faults.size());
     });
     if (!opened.loaded.faults.empty()) {
-        throw input_error("a running server keeps its last good version until these files are mended");
+        throw input_error("a running server keeps each of these files' last good version until it is mended");
     }
 }
 

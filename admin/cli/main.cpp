@@ -214,7 +214,8 @@ void define_owner_chores(CLI::App& app, arguments& given) {
     auto* copy =
         app.add_subcommand("copy", "Have the model write variants of a post or script; nothing is sent");
     copy->add_option("BRIEF", given.copy.brief,
-                     "What it should say; standard input by default. A sentence with a price is used whole");
+                     "What it should say; standard input by default. With a price, it is printed whole");
+    copy->add_option("--notes", given.copy.notes, "For the writer alone, such as the tone; never printed");
     copy->add_option("--kind", given.copy.kind, "What to write")
         ->check(CLI::IsMember(names_of<copy_kind>()))
         ->capture_default_str();

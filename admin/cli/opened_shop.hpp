@@ -10,12 +10,11 @@ namespace countersign::cli {
 
 // An instance with its files loaded, for a command that works as the server would.
 struct opened_shop {
-    explicit opened_shop(const std::filesystem::path& path) : opened_shop(path, path) {}
-    // With no folder for the materials it opens sooner, for a command that reads only the database.
-    opened_shop(const std::filesystem::path& path, const std::optional<std::filesystem::path>& materials_from)
-        : home(path),
-          loaded(materials_from ? materials_in(*materials_from, home.stored_router()) : materials()),
-          office(home.database(), home.make_shop(loaded)) {}
+    explicit opened_shop(const std::filesystem::path& path) : opened_shop(instance(path)) {}
+    explicit opened_shop(const instance& found)
+        : opened_shop(found, found.load_materials(found.stored_router())) {}
+    opened_shop(instance found, materials given)
+        : home(std::move(found)), loaded(std::move(given)), office(home.database(), home.make_shop(loaded)) {}
     opened_shop(const opened_shop&) = delete;
     ~opened_shop() { office.stop(); }
 

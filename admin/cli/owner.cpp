@@ -7,7 +7,6 @@
 #include "admin/server/owner_files.hpp"
 #include "bridge/model/writing.hpp"
 #include "core/audit/log.hpp"
-#include "core/text/office_file.hpp"
 #include "core/text/unicode.hpp"
 #include "kb/teaching.hpp"
 
@@ -74,7 +73,7 @@ void print_digest(const json& report, const json& summaries, const std::string& 
     }
 }
 
-std::string text_from(const std::string& file) {
+document_text text_from(const std::string& file) {
     return text_in_file(file.empty() || file == "-"
                             ? text_file{"standard input", {std::istreambuf_iterator<char>(std::cin), {}}}
                             : read_file(file));
@@ -84,7 +83,9 @@ std::string text_from(const std::string& file) {
 
 void print_report(const folder& home, const std::string& name, const period_options& period, bool as_csv) {
     const auto kind = from_name<report_kind>(name).value();
-    opened_shop opened(home, kind == report_kind::teaching ? std::optional(home) : std::nullopt);
+    // Without the owner's files it opens sooner.
+    auto opened =
+        kind == report_kind::teaching ? opened_shop(home) : opened_shop(instance(home), materials());
     opened.office.read_now([&](txn& tx) {
         const auto report = make_report(tx, kind, request_of(period)).value();
         std::cout << (as_csv ? report_as_csv(report, tx.shop.calendar)
@@ -112,8 +113,8 @@ void write_copy(const folder& home, const copy_options& options) {
     opened_shop opened(home);
     opened.require_no_faults();
     const copy_request wanted{from_name<copy_kind>(options.kind).value(),
-                              options.brief.empty() ? text_from("") : to_valid_utf8(options.brief),
-                              options.count, options.channel};
+                              options.brief.empty() ? text_from("").text : to_valid_utf8(options.brief),
+                              options.count, options.channel, to_valid_utf8(options.notes)};
     check_copy_request(*opened.office.current_shop(), wanted).value();
     const auto outcome = run_writing(opened, [&](const writing_desk& own) { return own.write_copy(wanted); });
     int number = 0;
@@ -133,9 +134,9 @@ void check_wording(const folder& home, const std::string& file, bool sent, const
     opened_shop opened(home);
     opened.require_no_faults();
     const auto scope = scope_in(opened, period, 30);
-    const auto text = sent ? "" : text_from(file);
+    const auto text = sent ? document_text() : text_from(file);
     if (!sent) {
-        check_wording_request(text).value();
+        check_wording_request(text.text).value();
     }
     const auto outcome = run_writing(opened, [&](const writing_desk& own) {
         return sent ? own.check_sent(scope) : own.check_text(text, period.channel);
@@ -145,9 +146,11 @@ void check_wording(const folder& home, const std::string& file, bool sent, const
             sent ? fmt::format("conversation {} message {}", text_member(one, "conversation_id"),
                                text_member(one, "message_id"))
                  : (file.empty() ? "-" : file);
-        std::cout << fmt::format("{}:{}:{}: {}: {} {}\n", place, text_member(one, "line"),
-                                 text_member(one, "column"), text_member(one, "kind"), to_text(one["text"]),
-                                 text_member(one, "detail"));
+        const auto position = one["cell"].is_null()
+                                  ? text_member(one, "line") + ":" + text_member(one, "column")
+                                  : to_text(one["cell"]);
+        std::cout << fmt::format("{}:{}: {}: {} {}\n", place, position, text_member(one, "kind"),
+                                 to_text(one["text"]), text_member(one, "detail"));
     }
     report_ending(outcome);
     if (!outcome["findings"].empty()) {

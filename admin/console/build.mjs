@@ -40,6 +40,21 @@ const api = parse(await readFile(join(here, "../api/openapi.yaml"), "utf8"), {
 delete api["x-parts"];
 files.set("openapi.json", JSON.stringify(api));
 
+// By call, the names that its query and its body take, where any of them is optional.
+const names = {};
+for (const [path, operations] of Object.entries(api.paths)) {
+  for (const [method, { parameters = [], requestBody }] of Object.entries(operations)) {
+    const query = parameters.filter((one) => one.in === "query");
+    const { properties = {}, required } = requestBody?.content["application/json"]?.schema ?? {};
+    const body = Object.keys(properties);
+    names[`${method.toUpperCase()} ${path}`] = {
+      query: query.some((one) => !one.required) ? query.map((one) => one.name) : undefined,
+      body: required?.length < body.length ? body : undefined,
+    };
+  }
+}
+files.set("names.json", JSON.stringify(names));
+
 await mkdir(outdir, { recursive: true });
 for (const [name, content] of files) {
   await writeFile(join(outdir, name), content);

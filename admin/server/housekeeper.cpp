@@ -12,7 +12,7 @@
 #include "core/reports/daily_alerts.hpp"
 #include "core/routing/features.hpp"
 #include "core/routing/retraining.hpp"
-#include "core/writing/wording.hpp"
+#include "core/writing/figure_register.hpp"
 
 namespace countersign {
 namespace {
@@ -30,7 +30,7 @@ housekeeper::housekeeper(const instance& home, desk& office, const materials& lo
       report_{loaded.books, loaded.faults},
       files_loaded_(files_seen),
       files_last_seen_(files_seen),
-      left_out_(loaded.faults) {
+      in_service_(loaded) {
     for (const auto& fault : loaded.faults) {
         spdlog::error("left out of the knowledge: {}", fault);
         office_.write_now([&](txn& tx) {
@@ -114,38 +114,25 @@ void housekeeper::load_files(std::uint64_t signature) {
 }
 
 void housekeeper::reload() {
-    materials loaded;
-    try {
-        loaded = home_.load_materials(office_.current_shop()->classifier->model());
-    } catch (const input_error& fault) {
-        loaded.faults = {fault.what()};
-    }
-    const auto before = current();
-    // Files that were already left out at the start stay out, and hold nothing else back.
-    const bool usable =
-        loaded.books &&
-        std::all_of(loaded.faults.begin(), loaded.faults.end(), [&](const std::string& fault) {
-            return std::count(left_out_.begin(), left_out_.end(), fault) > 0;
-        });
-    if (usable) {
-        left_out_ = loaded.faults;
-        office_.change_shop([&](shop& business) { loaded.install_in(business); });
-        spdlog::info("loaded knowledge version {}", loaded.books->version());
-    }
+    // The router may have been retrained since.
+    in_service_.classifier = office_.current_shop()->classifier;
+    const auto known_faults = in_service_.faults;
+    in_service_ = materials_in(home_.folder(), in_service_.classifier->model(), in_service_);
+    office_.change_shop([&](shop& business) { in_service_.install_in(business); });
+    spdlog::info("loaded knowledge version {}", in_service_.books->version());
     {
         const std::lock_guard lock(mutex_);
-        report_.books = usable ? loaded.books : report_.books;
-        report_.faults = loaded.faults;
+        report_.books = in_service_.books;
+        report_.faults = in_service_.faults;
     }
     office_.write_now([&](txn& tx) {
-        if (usable) {
-            log_changed_settings(tx, home_);
-        }
-        for (const auto& fault :
-             usable || loaded.faults == before.faults ? std::vector<std::string>() : loaded.faults) {
-            spdlog::error("keeping the last good version: {}", fault);
-            raise_alert(tx, alert_group::admin, alert_kind::knowledge_fault,
-                        "A change was not loaded: " + make_inert(fault, 300));
+        log_changed_settings(tx, home_);
+        for (const auto& fault : in_service_.faults) {
+            if (std::ranges::count(known_faults, fault) == 0) {
+                spdlog::error("keeping this file's last good version: {}", fault);
+                raise_alert(tx, alert_group::admin, alert_kind::knowledge_fault,
+                            "A change was not loaded: " + make_inert(fault, 300));
+            }
         }
     });
 }
@@ -213,7 +200,7 @@ void housekeeper::remember_figures() {
     if (business->knowledge->version() == version_remembered_) {
         return;
     }
-    const auto sources = sources_with_figures(*business);
+    const auto sources = checkable_sources(*business);
     for (const auto batch : batches_of(sources, per_transaction)) {
         office_.write_now([&](txn& tx) {
             for (const auto& one : batch) {

@@ -57,14 +57,32 @@ std::string instance::relative(const fs::path& path) const {
     return path.lexically_normal().lexically_relative(folder_.lexically_normal());
 }
 
-materials materials_in(const fs::path& folder, const intent_model& router) {
-    const auto packs = load_language_packs(folder);
-    materials loaded{.style = std::make_shared<style_card>(
-                         read_style_card(read_file_if_present(folder / style_card_path), packs)),
-                     .lexicon = std::make_shared<lexicon>(folder),
-                     .classifier = std::make_shared<classifier>(packs, router)};
-    auto contents = load_kb_folder(folder / "kb");
-    auto banned = read_blocklist(read_file_if_present(folder / blocklist_path));
+materials materials_in(const fs::path& folder, const intent_model& router, const materials& earlier) {
+    auto contents = load_kb_folder(
+        folder / "kb", earlier.books ? std::span(earlier.books->entries()) : std::span<const entry>());
+    auto loaded = earlier;
+    loaded.faults = std::move(contents.faults);
+    loaded.lost_rules = std::move(contents.lost_rules);
+    const auto replace_if_sound = [&](const auto& read) {
+        try {
+            read();
+        } catch (const input_error& fault) {
+            if (!earlier.books) {
+                throw;
+            }
+            loaded.faults.emplace_back(fault.what());
+        }
+    };
+    replace_if_sound([&] { loaded.lexicon = std::make_shared<lexicon>(folder); });
+    replace_if_sound(
+        [&] { loaded.listed_wording = read_blocklist(read_file_if_present(folder / blocklist_path)); });
+    replace_if_sound([&] {
+        const auto packs = load_language_packs(folder);
+        loaded.classifier = std::make_shared<classifier>(packs, router);
+        loaded.style = std::make_shared<style_card>(
+            read_style_card(read_file_if_present(folder / style_card_path), packs));
+    });
+    auto banned = loaded.listed_wording;
     banned.insert(banned.end(), loaded.style->banned_words.begin(), loaded.style->banned_words.end());
     for (const auto& read : contents.entries) {
         banned.insert(banned.end(), read.banned_wording.begin(), read.banned_wording.end());
@@ -75,7 +93,6 @@ materials materials_in(const fs::path& folder, const intent_model& router) {
     }
     loaded.blocklist = std::move(blocklist);
     loaded.books = std::make_shared<library>(std::move(contents.entries), *loaded.classifier, loaded.lexicon);
-    loaded.faults = std::move(contents.faults);
     return loaded;
 }
 

@@ -26,12 +26,16 @@ struct materials {
     std::shared_ptr<const countersign::lexicon> lexicon;
     std::shared_ptr<const countersign::classifier> classifier;
     std::shared_ptr<const library> books;
-    std::vector<std::string> faults;  // knowledge files that were left out, each with its line and cause
+    std::vector<std::string> listed_wording;  // of the blocklist's own file
+    std::vector<std::string> faults;          // of files that could not be read, each with its line and cause
+    std::string lost_rules;                   // the fault of a knowledge file that sets bans or notices
 
     void install_in(shop& business) const;
 };
 
-materials materials_in(const std::filesystem::path& folder, const intent_model& router);
+// A broken file keeps its part of `earlier`. With none, a broken style card or blocklist throws input_error.
+materials materials_in(const std::filesystem::path& folder, const intent_model& router,
+                       const materials& earlier = {});
 
 // An instance folder. Every function throws input_error for a fault in its files.
 class instance {

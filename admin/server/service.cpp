@@ -40,6 +40,14 @@ struct serve_lock : folder_lock {
     }
 };
 
+// Leaving such a file out would lift its bans.
+materials with_all_rules(materials loaded) {
+    if (!loaded.lost_rules.empty()) {
+        throw input_error(loaded.lost_rules + ". This file sets bans or notices, so it cannot be left out");
+    }
+    return loaded;
+}
+
 }  // namespace
 
 // Webhooks have a loop to themselves, and so does drafting, so that neither holds up an approval.
@@ -51,7 +59,7 @@ struct service::parts {
           channels(open_channels(home.settings())),
           lock(home.database().parent_path()),
           files_seen(housekeeper::files_signature(home.folder())),
-          loaded(home.load_materials(checked(home).stored_router())),
+          loaded(with_all_rules(home.load_materials(checked(home).stored_router()))),
           office(
               home.database(), home.make_shop(loaded), [this] { wake_workers(); },
               [this](changes happened) { feed.publish(std::move(happened)); }),

@@ -13,6 +13,9 @@ namespace countersign {
 namespace {
 
 zip_t* open_archive(const std::filesystem::path& path, int flags) {
+    if (std::filesystem::is_directory(path)) {
+        throw input_error(path.string() + ": is a folder; name a zip file");
+    }
     int code = 0;
     auto* opened = zip_open(path.c_str(), flags, &code);
     if (!opened) {
@@ -70,6 +73,10 @@ void unpack_archive(const std::filesystem::path& source, const std::filesystem::
         const auto refuse = [&](std::string_view cause) {
             throw input_error(fmt::format("{}: member {} {}", source.string(), index + 1, cause));
         };
+        // Other tools list folders too.
+        if (name.string().ends_with('/')) {
+            continue;
+        }
         if (!name.has_filename() || name.is_absolute() || std::count(name.begin(), name.end(), "..") > 0) {
             refuse("cannot be read, or has a name that no backup holds");
         }

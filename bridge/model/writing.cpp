@@ -11,7 +11,6 @@
 #include "core/store/outbox.hpp"
 #include "core/store/webhooks.hpp"
 #include "core/text/unicode.hpp"
-#include "core/writing/wording.hpp"
 
 namespace countersign {
 namespace {
@@ -24,26 +23,6 @@ constexpr std::size_t max_findings = 5000;
 struct stopped : std::runtime_error {
     using runtime_error::runtime_error;
 };
-
-std::string no_model_note() {
-    return "Promises and typos were not checked, since no chat model is set. Set `model.url` and "
-           "`model.chat` in config/settings.yaml.";
-}
-
-std::string proofreading_limit_note() {
-    return fmt::format("The model read only the first {} passages; the other checks covered all.",
-                       max_pieces_proofread);
-}
-
-// A model that rambles has not found the text clean.
-void note_unusable_answers(writing_progress& progress, std::size_t count) {
-    if (count > 0) {
-        progress.update(
-            {{"note", trim(fmt::format("Promises and typos were not checked in {} of the passages, since the "
-                                       "model's answer could not be used. {}",
-                                       count, text_member(progress.current(), "note")))}});
-    }
-}
 
 // Whole sentences, a few at a time.
 std::vector<std::string_view> passages_of(std::string_view text) {
@@ -60,7 +39,7 @@ std::vector<std::string_view> passages_of(std::string_view text) {
 }
 
 json findings_in_message(const message& sent, std::vector<wording_finding> findings) {
-    auto described = describe_wording(sent.text, std::move(findings));
+    auto described = describe_wording({sent.text}, std::move(findings));
     for (auto& one : described) {
         one.update({{"message_id", sent.id}, {"conversation_id", sent.conversation_id}});
     }
@@ -77,6 +56,10 @@ void writing_progress::update(const json& members) {
     if (on_change) {
         on_change(members);
     }
+}
+
+void writing_progress::add_note(const std::string& sentence) {
+    update({{"note", trim(text_member(current(), "note") + " " + sentence)}});
 }
 
 void writing_progress::append(const std::string& list, const json& items) {
@@ -152,6 +135,10 @@ task<> writing_desk::write_copy(copy_request wanted) const {
     copywriter writer(*business, wanted, current_time());
     std::int64_t written = 0;
     progress.update({{"total", wanted.count}});
+    if (!writer.asides().empty()) {
+        progress.add_note(fmt::format("Taken as notes for the writer, and not printed: “{}”.",
+                                      fmt::join(writer.asides(), "”, “")));
+    }
     for (std::int64_t attempt = 0; written < wanted.count && attempt < wanted.count * attempts_per_variant;
          ++attempt) {
         const auto answer = co_await ask(model_purpose::copy, writer.prompt_for(attempt));
@@ -165,9 +152,9 @@ task<> writing_desk::write_copy(copy_request wanted) const {
         }
     }
     if (written < wanted.count) {
-        progress.update(
-            {{"note", fmt::format("Only {} of {} attempts passed the checks and differed from the others.",
-                                  written, wanted.count * attempts_per_variant)}});
+        progress.add_note(
+            fmt::format("Only {} of {} attempts passed the checks and differed from the others.", written,
+                        wanted.count * attempts_per_variant));
     }
 }
 
@@ -208,31 +195,58 @@ task<> writing_desk::summarise_digest(report_scope scope) const {
     }
 }
 
-task<> writing_desk::check_text(std::string text, std::string channel) const {
+task<> writing_desk::proofread(std::vector<std::string> passages, std::size_t done,
+                               std::function<void(std::size_t, std::vector<wording_finding>)> report) const {
     const auto business = office.current_shop();
-    progress.append("findings", co_await office.read_at_leisure([&](txn& tx) {
-        return describe_wording(text, wording_checker(tx).check(text, channel));
-    }));
-    auto passages = business->has_chat_model ? passages_of(text) : std::vector<std::string_view>();
-    std::erase_if(passages, [&](std::string_view one) { return business->classifier->is_foreign(one); });
-    const auto total = std::min(passages.size(), max_pieces_proofread);
-    progress.update({{"text", text},
-                     {"total", total},
-                     {"note", !business->has_chat_model
-                                  ? json(no_model_note())
-                                  : (total < passages.size() ? json(proofreading_limit_note()) : json())}});
+    if (!business->has_chat_model) {
+        progress.add_note(
+            "Promises and typos were not checked, since no chat model is set. Set `model.url` and "
+            "`model.chat` in config/settings.yaml.");
+        passages.clear();
+    } else if (passages.size() > max_pieces_proofread) {
+        progress.add_note(
+            fmt::format("The model read only the first {} passages; the other checks covered all.",
+                        max_pieces_proofread));
+        passages.resize(max_pieces_proofread);
+    }
+    progress.update({{"done", done}, {"total", done + passages.size()}});
     std::size_t unusable = 0;
-    for (std::size_t done = 0; done < total;) {
-        const std::string passage(passages[done]);
-        const auto answer = co_await ask(model_purpose::wording, proofreading_prompt(*business, passage));
-        if (const auto remarks = read_proofreading(passage, passages[done].data() - text.data(), answer)) {
-            progress.append("findings", describe_wording(text, *remarks));
+    for (std::size_t index = 0; index < passages.size(); ++index) {
+        const auto answer =
+            co_await ask(model_purpose::wording, proofreading_prompt(*business, passages[index]));
+        if (const auto remarks = read_proofreading(passages[index], answer)) {
+            report(index, *remarks);
         } else {
             ++unusable;
         }
         progress.update({{"done", ++done}});
     }
-    note_unusable_answers(progress, unusable);
+    // A model that rambles has not found the text clean.
+    if (unusable > 0) {
+        progress.add_note(
+            fmt::format("Promises and typos were not checked in {} of the passages, since the model's answer "
+                        "could not be used.",
+                        unusable));
+    }
+}
+
+task<> writing_desk::check_text(document_text read, std::string channel) const {
+    const auto& text = read.text;
+    const auto business = office.current_shop();
+    progress.append("findings", co_await office.read_at_leisure([&](txn& tx) {
+        return describe_wording(read, wording_checker(tx).check(text, channel));
+    }));
+    progress.update({{"text", text}});
+    auto passages = business->has_chat_model ? passages_of(text) : std::vector<std::string_view>();
+    std::erase_if(passages, [&](std::string_view one) { return business->classifier->is_foreign(one); });
+    co_await proofread({passages.begin(), passages.end()}, 0,
+                       [&](std::size_t index, std::vector<wording_finding> remarks) {
+                           for (auto& one : remarks) {
+                               one.begin += passages[index].data() - text.data();
+                               one.end += passages[index].data() - text.data();
+                           }
+                           progress.append("findings", describe_wording(read, std::move(remarks)));
+                       });
 }
 
 task<> writing_desk::check_sent(report_scope scope) const {
@@ -267,28 +281,17 @@ task<> writing_desk::check_sent(report_scope scope) const {
             return true;
         });
     }
-    auto note = business->has_chat_model
-                    ? (by_text.size() > max_pieces_proofread ? proofreading_limit_note() : "")
-                    : no_model_note();
-    note += std::ssize(ids) == max_sent_checked
-                ? fmt::format(" Only the newest {} messages were checked.", max_sent_checked)
-                : "";
-    auto done = ids.size();
-    progress.update({{"done", done},
-                     {"total", done + std::min(by_text.size(), max_pieces_proofread)},
-                     {"note", text_or_null(trim(note))}});
-    std::size_t unusable = 0;
-    for (auto one = by_text.begin(); one != by_text.end() && done < ids.size() + max_pieces_proofread;
-         ++one) {
-        const auto remarks = read_proofreading(
-            one->first, 0, co_await ask(model_purpose::wording, proofreading_prompt(*business, one->first)));
-        for (const auto& sent : one->second) {
-            progress.append("findings", remarks ? findings_in_message(sent, *remarks) : json::array());
-        }
-        unusable += remarks ? 0 : 1;
-        progress.update({{"done", ++done}});
+    if (std::ssize(ids) == max_sent_checked) {
+        progress.add_note(fmt::format("Only the newest {} messages were checked.", max_sent_checked));
     }
-    note_unusable_answers(progress, unusable);
+    std::vector<std::string> texts;
+    std::ranges::transform(by_text, std::back_inserter(texts), [](const auto& one) { return one.first; });
+    co_await proofread(texts, ids.size(),
+                       [&](std::size_t index, const std::vector<wording_finding>& remarks) {
+                           for (const auto& sent : by_text[texts[index]]) {
+                               progress.append("findings", findings_in_message(sent, remarks));
+                           }
+                       });
 }
 
 }  // namespace countersign

@@ -6,6 +6,7 @@
 #include "bridge/model/client.hpp"
 #include "core/reports/reports.hpp"
 #include "core/writing/copy.hpp"
+#include "core/writing/wording.hpp"
 
 // The owner's longer chores. Their model calls always give way to customers' drafts, and none can send.
 namespace countersign {
@@ -20,6 +21,7 @@ public:
     const instant started_at = current_time();
 
     void update(const json& members);
+    void add_note(const std::string& sentence);
     void append(const std::string& list, const json& items);
     json current() const;
     bool is_running() const;
@@ -48,11 +50,14 @@ struct writing_desk {
 
     task<> write_copy(copy_request wanted) const;
     task<> summarise_digest(report_scope scope) const;
-    task<> check_text(std::string text, std::string channel) const;
+    task<> check_text(document_text read, std::string channel) const;
     task<> check_sent(report_scope scope) const;
 
 private:
     task<std::string> ask(model_purpose purpose, prompt turns) const;
+    // Calls `report` with each passage's number and the model's remarks. `done` is the work before it.
+    task<> proofread(std::vector<std::string> passages, std::size_t done,
+                     std::function<void(std::size_t, std::vector<wording_finding>)> report) const;
 };
 
 // Refuses a text that is empty or too long to check.

@@ -74,7 +74,10 @@ result<void> set_password(store::connection& db, instant now, const user& person
             fmt::format("{} signs in through OpenID Connect, and has no password here.", person.name)};
     }
     store::set_password_hash(db, person.id, password_hash);
-    const auto ended = store::end_sign_ins_of(db, person.id, source.by ? source.by->proof.id : 0, now);
+    // Someone else resets it when it may be stolen, and the thief may have made a token.
+    const auto ended = source.by && source.by->person.id == person.id
+                           ? store::end_sign_ins_of(db, person.id, source.by->proof.id, now)
+                           : store::end_credentials_of(db, person.id, now);
     audit(db, now, audit_kind::password_changed, std::nullopt,
           {{"user", person.id}, {"name", person.name}, {"ended", ended}, {"source", source.name}}, source.by);
     return {};

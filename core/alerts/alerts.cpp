@@ -64,7 +64,7 @@ void raise_alert(txn& tx, alert_group group, alert_kind kind, const std::string&
     const bool to_everyone =
         group == alert_group::admin && std::none_of(targets.begin(), targets.end(), listens);
     for (const auto& target : targets) {
-        if (to_everyone || listens(target)) {
+        if ((to_everyone && target.second != alert_group::audit) || listens(target)) {
             store::add_alert(tx.db, {0, target.first, kind, conversation_id, text, tx.now});
             tx.queued_work = true;
         }

@@ -148,18 +148,23 @@ prompt promise_check_prompt(const shop& business, std::string_view text, std::sp
 }
 
 prompt copy_prompt(const shop& business, const audience& reader, std::span<const source> sources,
-                   const std::string& masked_brief, const std::string& wanted) {
+                   const std::string& masked_brief, const std::string& masked_notes,
+                   const std::string& wanted) {
     return {
         {"system",
-         fmt::format("You write marketing copy for a shop. Use only what the brief and the sources say.\n"
-                     "A placeholder such as {{PRICE_A}} stands for an amount. Copy it exactly, in a short "
-                     "sentence of its own, and never write an amount, discount or offer of your own.\n"
-                     "Give a number, date or link only if the brief gives exactly that. Make no absolute "
-                     "claim, and promise nothing.\n"
-                     "Write in the brief's language, and output the copy alone.\n\n# Style\n{}",
-                     style_part(business, reader, false))},
-        {"user", fmt::format("# Sources\n{}\n# Brief\n{}\n\nWrite {}.", sources_part(business, sources),
-                             masked_brief, wanted)}};
+         fmt::format(
+             "You write marketing copy for a shop. Use only what the brief and the sources say.\n"
+             "{{PRICE}} stands for an amount. Put it once, in a short sentence of its own: the brief is "
+             "printed in that sentence's place. Never write an amount, discount or offer of your own.\n"
+             "Give a number, date or link only if the brief gives exactly that. Make no absolute "
+             "claim, and promise nothing.\n"
+             "Write in the brief's language, and output the copy alone.\n\n# Style\n{}",
+             style_part(business, reader, false))},
+        {"user",
+         fmt::format(
+             "# Sources\n{}\n# Brief\n{}\n\n{}Write {}.", sources_part(business, sources), masked_brief,
+             masked_notes.empty() ? "" : "# Notes for you, never to be repeated\n" + masked_notes + "\n\n",
+             wanted)}};
 }
 
 prompt summary_prompt(const shop& business, std::span<const message> said) {

@@ -37,7 +37,8 @@ bool promise_check_objects(std::string_view answer);
 
 // `wanted` completes "Write ...".
 prompt copy_prompt(const shop& business, const audience& reader, std::span<const source> sources,
-                   const std::string& masked_brief, const std::string& wanted);
+                   const std::string& masked_brief, const std::string& masked_notes,
+                   const std::string& wanted);
 prompt summary_prompt(const shop& business, std::span<const message> said);
 prompt proofreading_prompt(const shop& business, const std::string& text);
 

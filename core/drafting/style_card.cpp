@@ -89,9 +89,14 @@ std::vector<std::string> split_phrases(const std::vector<std::string>& typed) {
     static const RE2 separator("，|、|；|;|\t|\n");
     static const RE2 list_number(R"((?m)^\s*\d{1,3}(?:[.)] |、))");
     static const RE2 decoration(R"(^(?:[•·*-] |[•·"“-])+|[。.!！"”]+$)");
+    static const RE2 quoted(R"(\s*["“]([^"“”]+[,，][^"“”]+)["”]\s*)");
     std::vector<std::string> phrases;
     for (auto listed : typed) {
         RE2::GlobalReplace(&listed, list_number, "");
+        if (std::string whole; RE2::FullMatch(listed, quoted, &whole)) {
+            phrases.push_back(whole);
+            continue;
+        }
         RE2::GlobalReplace(&listed, separator, ",");
         std::vector<std::string> parts;
         for (const auto& part : boost::split(parts, listed, boost::is_any_of(","))) {
@@ -156,7 +161,7 @@ std::vector<std::string> read_blocklist(const text_file& file) {
     std::vector<std::string> lines;
     for_each_line(decode_text_file(file), [&](std::size_t, std::string_view line) {
         // "#1" is a claim, not a comment.
-        if (!line.starts_with('#') || line.starts_with("#1")) {
+        if (!line.starts_with('#') || line.find_first_of("123456789") == 1) {
             lines.emplace_back(line.substr(0, line.find(" #")));
         }
     });

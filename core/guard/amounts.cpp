@@ -121,11 +121,14 @@ void figure_reader::take_smaller_units(figure& amount) const {
         amount.end = half;
     } else if (const auto rest = amount.end < tokens_.size() ? number_at(amount.end) : std::nullopt) {
         const auto unit = words_.units.longest_at(tokens_, rest->end);
+        // The 一 of "359元一束" means "for one".
+        const bool counts_something =
+            rest->value == 1 && rest->end < tokens_.size() && tokens_[rest->end].type == token_type::han;
         if (unit && unit->unit == amount.unit && factor && unit->factor < factor->factor) {
             amount.value += rest->value * unit->factor;
             amount.end = unit.end;
         } else if (!unit && amount.kind == figure_kind::money && tokens_[amount.end].glued &&
-                   rest->value < 10) {
+                   rest->value < 10 && !counts_something) {
             amount.value += rest->value / 10;
             amount.end = rest->end;
         }

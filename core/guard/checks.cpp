@@ -34,16 +34,6 @@ std::string text_of(std::string_view text, const auto& span) {
     return std::string(text.substr(span.begin, span.end - span.begin));
 }
 
-// The digits of a phone number or a code are not figures of their own.
-std::vector<figure> figures_outside(const std::vector<contact>& contacts, std::vector<figure> figures) {
-    auto next = contacts.begin();
-    std::erase_if(figures, [&](const figure& found) {
-        next = std::find_if(next, contacts.end(), [&](const contact& one) { return one.end >= found.end; });
-        return next != contacts.end() && next->begin <= found.begin && !found.states_price();
-    });
-    return figures;
-}
-
 // What a set of sources vouches for.
 struct support {
     void add(const lexicon& words, const source& given) {

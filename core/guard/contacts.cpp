@@ -38,4 +38,13 @@ std::vector<contact> scan_contacts(std::string_view text) {
     return found;
 }
 
+std::vector<figure> figures_outside(const std::vector<contact>& contacts, std::vector<figure> figures) {
+    auto next = contacts.begin();
+    std::erase_if(figures, [&](const figure& found) {
+        next = std::find_if(next, contacts.end(), [&](const contact& one) { return one.end >= found.end; });
+        return next != contacts.end() && next->begin <= found.begin && !found.states_price();
+    });
+    return figures;
+}
+
 }  // namespace countersign

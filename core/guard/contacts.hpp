@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "core/guard/figure.hpp"
+
 namespace countersign {
 
 // A link, address, phone number, payment id or code.
@@ -13,5 +15,8 @@ struct contact {
 };
 
 std::vector<contact> scan_contacts(std::string_view text);
+
+// The digits of a phone number or a code are not figures of their own.
+std::vector<figure> figures_outside(const std::vector<contact>& contacts, std::vector<figure> figures);
 
 }  // namespace countersign

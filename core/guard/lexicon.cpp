@@ -50,8 +50,9 @@ void add_units(phrase_table<unit_word>& table, const yaml_value& kinds) {
 lexicon::lexicon(const std::filesystem::path& instance) : lists(names_of<word_list>().size()) {
     auto keys = names_of<word_list>();
     keys.insert(keys.end(), {"numbers", "multipliers", "adjustments", "points", "joiners", "units",
-                             "prefixes", "months", "fixed", "offers"});
+                             "prefixes", "months", "fixed", "offers", "asides"});
     std::vector<std::string> offer_patterns;
+    std::vector<std::string> aside_patterns;
     for (const auto& found : pack_files(instance, "figures.yaml")) {
         const yaml_value root(found.file);
         root.allow_keys(keys);
@@ -77,8 +78,10 @@ lexicon::lexicon(const std::filesystem::path& instance) : lists(names_of<word_li
             add_words(lists[static_cast<std::size_t>(list)], root[name], std::string());
         });
         add_patterns(offer_patterns, root["offers"]);
+        add_patterns(aside_patterns, root["asides"]);
     }
     offers = compile_patterns(fmt::to_string(fmt::join(offer_patterns, "|")));
+    asides = compile_patterns(fmt::to_string(fmt::join(aside_patterns, "|")));
 }
 
 }  // namespace countersign

@@ -30,7 +30,7 @@ BOOST_DEFINE_ENUM_CLASS(word_list, ambiguous, articles, weak_units, idioms, rang
                         ordinal_endings, date_fillers, mornings, evenings, price_words, karat_words,
                         offer_claims, stock_claims, negations, risk_words, stop_words, number_labels,
                         price_talk, deferrals, time_promises, delivery_words, absolute_claims,
-                        harmless_claims, pronouns, selling_words)
+                        harmless_claims, clause_words, period_starts, period_ends)
 
 // The words that figures and claims are made of, from every pack's figures.yaml. Throws input_error.
 struct lexicon {
@@ -45,6 +45,7 @@ struct lexicon {
     phrase_table<figure_kind> fixed;  // figures with no number in them, such as "noon"
     std::vector<phrase_set> lists;
     std::shared_ptr<const re2::RE2> offers;  // over folded text
+    std::shared_ptr<const re2::RE2> asides;  // over a folded sentence of a brief
 };
 
 }  // namespace countersign

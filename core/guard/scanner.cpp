@@ -191,11 +191,11 @@ std::vector<figure> scan_figures(const lexicon& words, std::string_view text) {
 }
 
 std::string mask_amounts(const lexicon& words, std::string_view text, masking extent) {
-    return replace_amounts(words, text, extent, [](std::string_view) { return std::string(hidden_amount); });
+    return replace_amounts(words, text, extent, hidden_amount);
 }
 
 std::string replace_amounts(const lexicon& words, std::string_view text, masking extent,
-                            const std::function<std::string(std::string_view)>& stand_in) {
+                            std::string_view stand_in) {
     std::string masked;
     std::size_t copied = 0;
     for (const auto& found : scan_figures(words, text)) {
@@ -206,8 +206,7 @@ std::string replace_amounts(const lexicon& words, std::string_view text, masking
             (found.kind == figure_kind::number && !in_a_name) || found.kind == figure_kind::percent;
         if (found.begin >= copied && (found.states_price() || found.looks_like_price ||
                                       (bare && extent == masking::prices_and_bare_numbers))) {
-            masked.append(text.substr(copied, found.begin - copied))
-                .append(stand_in(text.substr(found.begin, found.end - found.begin)));
+            masked.append(text.substr(copied, found.begin - copied)).append(stand_in);
             copied = found.end;
         }
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
 #include "core/guard/lexicon.hpp"
@@ -18,6 +17,6 @@ enum class masking { prices, prices_and_bare_numbers };
 std::string mask_amounts(const lexicon& words, std::string_view text, masking extent);
 
 std::string replace_amounts(const lexicon& words, std::string_view text, masking extent,
-                            const std::function<std::string(std::string_view)>& stand_in);
+                            std::string_view stand_in);
 
 }  // namespace countersign

@@ -3,10 +3,6 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 #include <zip.h>
-#include <map>
-
-#include "core/text/sheet.hpp"
-#include "core/text/unicode.hpp"
 
 namespace countersign {
 
@@ -57,44 +53,6 @@ void office_file::spend(std::size_t size) {
         refuse(fmt::format("unpacks to more than the limit of {} MB", max_unpacked_megabytes));
     }
     remaining_ -= size;
-}
-
-std::string text_in_file(const text_file& file) {
-    if (file.content.starts_with("%PDF") || file.content.starts_with("{\\rtf") ||
-        file.content.starts_with("\xD0\xCF\x11\xE0")) {
-        throw input_error(file.name +
-                          ": PDF, RTF and older Office files are not read; save it as .docx, .xlsx or text");
-    }
-    if (!file.content.starts_with("PK\3\4")) {
-        return decode_text_file(file);
-    }
-    std::string text;
-    office_file opened(file, "document");
-    for (const auto& name :
-         opened.parts_matching(R"(word/(?:document|header\d*|footer\d*|footnotes|endnotes)\.xml)")) {
-        const auto part = opened.part(name);
-        // A text box is stored twice, the second time for older readers.
-        for (const auto& found :
-             part.select_nodes("//*[self::w:p or self::w:t or self::w:br or self::w:noBreakHyphen or "
-                               "self::w:tab[parent::w:r]][not(ancestor::mc:Fallback)]")) {
-            const std::string_view element = found.node().name();
-            static const std::map<std::string_view, const char*> marks{
-                {"w:p", "\n"}, {"w:br", "\n"}, {"w:tab", "\t"}, {"w:noBreakHyphen", "-"}};
-            text += element == "w:t" ? found.node().child_value() : marks.at(element);
-        }
-    }
-    if (!text.empty()) {
-        return text.erase(0, 1);
-    }
-    if (opened.parts_matching("xl/.*").empty()) {
-        opened.refuse("is not a .docx or .xlsx file; save it as one, or as text");
-    }
-    for (const auto& table : read_xlsx(file)) {
-        for (const auto& row : table.rows) {
-            text += fmt::format("{}\n", fmt::join(row.cells, "\t"));
-        }
-    }
-    return text;
 }
 
 }  // namespace countersign

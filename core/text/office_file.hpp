@@ -32,7 +32,4 @@ private:
     std::size_t remaining_ = max_unpacked_megabytes << 20U;
 };
 
-// A Word document's paragraphs, a workbook's rows, or else the file as text.
-std::string text_in_file(const text_file& file);
-
 }  // namespace countersign

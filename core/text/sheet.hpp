@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "config/files.hpp"
@@ -9,13 +10,14 @@ namespace countersign {
 struct sheet_row {
     std::size_t line = 1;
     std::vector<std::string> cells;
-    // Numbers that the spreadsheet shows in a format, such as ₹1,250.00 for 1250.
-    std::vector<std::size_t> formatted;
+    // By column, why a cell may not be what the spreadsheet shows, such as 1250 for ₹1,250.00.
+    std::map<std::size_t, std::string> doubts;
 };
 
 struct sheet {
     std::vector<sheet_row> rows;
     std::optional<std::size_t> broken_line;
+    std::string name;  // in a workbook
 };
 
 sheet read_csv(const std::string& text, char separator);

@@ -1,6 +1,7 @@
 #include "core/text/table.hpp"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <span>
@@ -46,9 +47,9 @@ void check_header(const std::string& file, const sheet_row& row, const std::vect
         }
         for (const auto& column : columns) {
             const auto heading = fold(row.cells[index]);
-            const bool hinted =
-                std::any_of(column.hints.begin(), column.hints.end(),
-                            [&](const std::string& hint) { return heading.find(hint) != std::string::npos; });
+            const bool hinted = std::ranges::any_of(column.hints, [&](const std::string& hint) {
+                return fold_to_words(heading).find(hint) != std::string::npos;
+            });
             if (header[index].empty() && (hinted || column.name.size() >= shortest_name_to_suspect) &&
                 std::count(header.begin(), header.end(), column.name) == 0 &&
                 (hinted || edit_distance(heading, column.name) <= 2)) {
@@ -71,7 +72,11 @@ void add_rows(const std::string& file, const sheet_row& headings, const std::vec
             // A column with no heading may number the rows. Further right, it holds the rest of a cut cell.
             const bool is_stray =
                 index >= header.size() || (index > 0 && trim(headings.cells[index]).empty());
-            if (text.empty() || (!is_stray && header[index].empty())) {
+            if (text.empty()) {
+                continue;
+            }
+            if (!is_stray && header[index].empty()) {
+                named.others.emplace_back(trim(headings.cells[index]), std::move(text));
                 continue;
             }
             if (text.starts_with("“") && text.find("”") == std::string::npos) {
@@ -84,11 +89,12 @@ void add_rows(const std::string& file, const sheet_row& headings, const std::vec
                     file, row.line,
                     "more cells than the header has; put quotes around text that holds the separator");
             }
-            if (std::count(row.formatted.begin(), row.formatted.end(), index) > 0) {
+            static const RE2 failed_formula(R"(#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL)!))");
+            if (row.doubts.contains(index) || RE2::FullMatch(text, failed_formula)) {
                 throw input_error(file, row.line,
-                                  fmt::format("`{}` is a formatted number, stored as {}; set the cell's "
-                                              "format to Text and type it again",
-                                              header[index], text));
+                                  fmt::format("`{}` {}", header[index],
+                                              row.doubts.contains(index) ? row.doubts.at(index)
+                                                                         : "is a formula's error, " + text));
             }
             named.cells[header[index]] = std::move(text);
         }

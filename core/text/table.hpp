@@ -19,6 +19,7 @@ struct table_row {
     std::size_t line = 0;
     std::map<std::string, std::string> cells;
     std::size_t part = 0;  // rises with each sheet, and each repeat of the header
+    std::vector<std::pair<std::string, std::string>> others;  // the owner's own columns: heading and cell
 
     // Empty for a column that the table lacks.
     std::string operator[](const std::string& column) const {

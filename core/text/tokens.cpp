@@ -85,6 +85,19 @@ std::vector<token> tokenize(std::string_view folded) {
     return tokens;
 }
 
+std::string stem_of(std::string_view word) {
+    constexpr std::size_t shortest_stem = 3;
+    for (const std::string_view ending : {"ing", "ies", "ed", "es", "s", "e", "y"}) {
+        if (word.ends_with(ending) && word.size() >= ending.size() + shortest_stem) {
+            word.remove_suffix(ending.size());
+            break;
+        }
+    }
+    word.remove_suffix(
+        word.size() > shortest_stem && word.back() == word[word.size() - 2] && word.back() > 0 ? 1 : 0);
+    return first_characters(word, 6);
+}
+
 std::vector<std::string_view> split_sentences(std::string_view text) {
     std::vector<std::string_view> sentences;
     std::size_t start = 0;
@@ -96,11 +109,11 @@ std::vector<std::string_view> split_sentences(std::string_view text) {
         start = end;
     };
     const auto ends_abbreviation = [&](std::size_t dot) {
-        const auto tail =
-            text.substr(dot - std::min<std::size_t>(dot - start, 4), std::min<std::size_t>(dot - start, 4));
+        const auto length = std::min<std::size_t>(dot - start, 7);
+        const auto tail = text.substr(dot - length, length);
         const auto word = fold(tail.substr(tail.find_last_of(" .(") + 1));
         return word.size() == 1 || word == "rs" || word == "no" || word == "mr" || word == "dr" ||
-               word == "st";
+               word == "st" || word == "रु";
     };
     for_each_character(text, [&](char32_t character, std::size_t begin, std::size_t end) {
         const bool before_space = end == text.size() || text[end] == ' ';

@@ -38,6 +38,9 @@ struct token {
 // Spaces, brackets, quotes, emphasis and hyphens are dropped, but for a dash between two numbers.
 std::vector<token> tokenize(std::string_view folded);
 
+// What a folded word has in common with its plural and its other endings.
+std::string stem_of(std::string_view word);
+
 // The sentences of a text, trimmed, with their closing marks. A line break also ends one.
 std::vector<std::string_view> split_sentences(std::string_view text);
 

@@ -1,13 +1,12 @@
 #include "core/writing/copy.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "core/drafting/compose.hpp"
 #include "core/guard/checks.hpp"
 #include "core/guard/scanner.hpp"
 #include "core/text/unicode.hpp"
-#include "core/writing/subject.hpp"
 #include "core/writing/wording.hpp"
 
 namespace countersign {
@@ -16,6 +15,7 @@ namespace {
 constexpr std::int64_t max_variants = 20;
 constexpr std::size_t max_brief_characters = 2000;
 constexpr double most_overlap = 0.8;
+constexpr std::string_view placeholder = "{PRICE}";
 
 std::string_view describe(copy_kind kind) {
     switch (kind) {
@@ -36,15 +36,6 @@ constexpr std::array angles{"plain and factual",        "warm and personal", "be
                             "for a regular customer",   "light and playful", "calm and elegant",
                             "about giving it as a gift"};
 
-// In letters, since a digit in it would be a figure.
-std::string placeholder(std::size_t number) {
-    std::string letters;
-    for (++number; number > 0; number = (number - 1) / 26) {
-        letters.insert(0, 1, static_cast<char>('A' + (number - 1) % 26));
-    }
-    return "{PRICE_" + letters + "}";
-}
-
 // An outline's numbers are no figures.
 std::string with_plain_list_marks(std::string text) {
     static const RE2 mark(R"((?m)^( *)(?:#+ +|\d{1,2}[.)] +|\d{1,2}、))");
@@ -52,12 +43,9 @@ std::string with_plain_list_marks(std::string text) {
     return text;
 }
 
-// Or else what two share would be printed twice.
-void join_overlaps_with_last(std::vector<std::string_view>& statements) {
-    const auto last = statements.back();
-    const auto first =
-        std::ranges::find_if(statements, [&](std::string_view one) { return one.end() > last.begin(); });
-    std::fill(first, statements.end(), std::string_view(std::min(first->begin(), last.begin()), last.end()));
+bool ends_with_full_stop(std::string_view text) {
+    static const RE2 stop("[.!?。！？।]$");
+    return RE2::PartialMatch(text, stop);
 }
 
 bool holds_words(const std::string& text, const std::string& words) {
@@ -68,12 +56,12 @@ bool holds_words(const std::string& text, const std::string& words) {
 
 result<void> check_copy_request(const shop& business, const copy_request& wanted) {
     if (wanted.count < 1 || wanted.count > max_variants || trim(wanted.brief).empty() ||
-        count_characters(wanted.brief) > max_brief_characters) {
+        std::max(count_characters(wanted.brief), count_characters(wanted.notes)) > max_brief_characters) {
         return problem{refusal::unacceptable,
                        fmt::format("Ask for 1 to {} variants, from a brief of up to {} characters.",
                                    max_variants, max_brief_characters)};
     }
-    if (business.classifier->is_foreign(wanted.brief)) {
+    if (business.classifier->is_foreign(wanted.brief) || business.classifier->is_foreign(wanted.notes)) {
         return problem{refusal::unacceptable,
                        "The brief seems to be in a language whose prices the checks cannot read. If it is "
                        "only a list of names, add a sentence."};
@@ -92,23 +80,13 @@ result<void> require_chat_model(const shop& business) {
 
 copywriter::copywriter(const shop& business, copy_request wanted, instant now)
     : business_(business), wanted_(std::move(wanted)), reader_(business.audience_of(wanted_.channel, now)) {
-    const auto sentences = split_sentences(wanted_.brief);
-    std::vector<std::string_view> statements;  // by placeholder
-    for (std::size_t index = 0; index < sentences.size(); ++index) {
-        const auto set_aside = [&](std::string_view) {
-            statements.push_back(!statements.empty() && statements.back().end() >= sentences[index].end()
-                                     ? statements.back()
-                                     : statement_around(*business.lexicon, wanted_.brief, sentences, index));
-            join_overlaps_with_last(statements);
-            return placeholder(statements.size() - 1);
-        };
-        masked_brief_ += replace_amounts(*business.lexicon, sentences[index],
-                                         masking::prices_and_bare_numbers, set_aside) +
-                         '\n';
-    }
-    for (const auto statement : statements) {
-        priced_statements_.emplace(placeholder(priced_statements_.size()), statement);
-    }
+    const auto& words = *business.lexicon;
+    constexpr auto extent = masking::prices_and_bare_numbers;
+    const bool is_priced = mask_amounts(words, wanted_.brief, extent) != wanted_.brief;
+    brief_ = is_priced ? divide_brief(words, wanted_.brief) : divided_brief{wanted_.brief};
+    masked_offer_ = replace_amounts(words, brief_.offer, extent, placeholder);
+    masked_notes_ = mask_amounts(
+        words, trim(fmt::format("{}\n{}", fmt::join(brief_.asides, "\n"), wanted_.notes)), extent);
     for (auto& [found, score] : business.knowledge->search(
              {wanted_.brief, business.classifier->classify(wanted_.brief).language, reader_})) {
         if (score >= least_useful_score) {
@@ -119,20 +97,21 @@ copywriter::copywriter(const shop& business, copy_request wanted, instant now)
 
 prompt copywriter::prompt_for(std::int64_t attempt) const {
     return copy_prompt(
-        business_, reader_, sources_, masked_brief_,
+        business_, reader_, sources_, masked_offer_, masked_notes_,
         fmt::format("{}. Make it {}", describe(wanted_.kind), angles.at(attempt % angles.size())));
 }
 
 std::vector<finding> copywriter::check(const std::string& own_words) const {
     static const RE2 leftover(R"(((?i)\{[^}]*\}?|PRICE_\w*|\[\s*(?:price|amount|hidden)[^\]]*\]))");
     auto known = sources_;
-    known.push_back({.type = source_type::fact, .text = masked_brief_});
+    known.push_back({.type = source_type::fact, .text = masked_offer_});
+    known.push_back({.type = source_type::note, .text = masked_notes_});
     known.push_back(instructions_source());
-    auto findings = check_generated(business_, own_words, known, masked_brief_);
+    auto findings = check_generated(business_, own_words, known, masked_offer_);
     // A person's brief may speak of an offer or a weight.
     std::erase_if(findings, [&](const finding& one) {
         return (one.kind == finding_kind::offer || one.kind == finding_kind::weight) &&
-               holds_words(masked_brief_, one.text);
+               holds_words(masked_offer_, one.text);
     });
     if (std::string found; RE2::PartialMatch(own_words, leftover, &found)) {
         findings.push_back({finding_kind::hidden_amount, found});
@@ -140,42 +119,41 @@ std::vector<finding> copywriter::check(const std::string& own_words) const {
     if (const auto scaffolding = prompt_scaffolding_in(own_words); !scaffolding.empty()) {
         findings.push_back({finding_kind::not_a_reply, scaffolding});
     }
-    const folded_text folded(own_words);
-    for (const auto& claim : find_absolute_claims(*business_.lexicon, folded, tokenize(folded.text()))) {
-        findings.push_back(
-            {finding_kind::banned_word, own_words.substr(claim.begin, claim.end - claim.begin)});
-    }
     return findings;
 }
 
-// Any word near an amount can change it: "off", "per gram", another product. So where the model places one,
-// the brief's own statement takes the place of the model's sentence.
+// Any word near an amount can change it, and a condition can stand anywhere in the brief. So where the model
+// places an amount, the whole offer takes the place of its sentence.
 copywriter::variant copywriter::take(const std::string& answer) {
     const auto listed = with_plain_list_marks(answer);
+    const bool is_priced = masked_offer_ != brief_.offer;
+    bool is_quoted = false;
     std::string filled;
     std::string own_words;
     const auto* copied = listed.data();
     for (const auto sentence : split_sentences(listed)) {
-        const std::string_view gap(copied, sentence.begin());
-        filled += filled.ends_with('\n') && gap == " " ? "" : gap;
-        copied = sentence.end();
-        bool is_priced = false;
-        for (const auto& [name, original] : priced_statements_) {
-            if (sentence.find(name) != std::string_view::npos) {
-                filled += filled.find(original) != std::string::npos
-                              ? ""
-                              : (is_priced ? " " : "") + original + (ends_sentence(original) ? "" : "\n");
-                is_priced = true;
-            }
+        const std::string_view gap(std::exchange(copied, sentence.end()), sentence.begin());
+        const bool places_amount = is_priced && sentence.find(placeholder) != std::string_view::npos;
+        const bool repeats_offer = is_priced && listed.find(placeholder) != std::string::npos &&
+                                   holds_words(masked_offer_, std::string(sentence));
+        if (places_amount ? std::exchange(is_quoted, true) : repeats_offer) {
+            continue;
         }
-        if (!is_priced) {
+        filled += filled.ends_with('\n') && gap == " " ? "" : gap;
+        if (places_amount) {
+            filled += brief_.offer + (ends_with_full_stop(brief_.offer) ? "" : "\n");
+        } else {
             filled += sentence;
             own_words.append(sentence) += '\n';
         }
     }
     filled = trim(filled);
     auto findings = check(own_words);
-    if (findings = findings.empty() ? find_banned_words(business_, filled) : findings; !findings.empty()) {
+    findings = findings.empty() ? find_banned_words(business_, filled) : findings;
+    for (const auto& claim : find_absolute_claims(*business_.lexicon, filled)) {
+        findings.push_back({finding_kind::banned_word, filled.substr(claim.begin, claim.end - claim.begin)});
+    }
+    if (!findings.empty()) {
         return {"", std::move(findings)};
     }
     if (std::any_of(accepted_.begin(), accepted_.end(), [&](const std::string& earlier) {

@@ -3,6 +3,7 @@
 #include "core/base/result.hpp"
 #include "core/drafting/prompt.hpp"
 #include "core/guard/findings.hpp"
+#include "core/writing/brief.hpp"
 
 namespace countersign {
 
@@ -13,6 +14,7 @@ struct copy_request {
     std::string brief;
     std::int64_t count = 5;
     std::string channel;  // leaves out knowledge for other channels
+    std::string notes;    // for the writer alone
 };
 
 result<void> check_copy_request(const shop& business, const copy_request& wanted);
@@ -22,6 +24,9 @@ result<void> require_chat_model(const shop& business);
 class copywriter {
 public:
     copywriter(const shop& business, copy_request wanted, instant now);
+
+    // The parts of a priced brief that will not be printed.
+    const std::vector<std::string>& asides() const { return brief_.asides; }
 
     prompt prompt_for(std::int64_t attempt) const;
 
@@ -37,8 +42,9 @@ private:
     const shop& business_;
     copy_request wanted_;
     audience reader_;
-    std::string masked_brief_;
-    std::map<std::string, std::string> priced_statements_;  // the brief's, by placeholder
+    divided_brief brief_;
+    std::string masked_offer_;
+    std::string masked_notes_;
     std::vector<source> sources_;
     std::vector<std::string> accepted_;  // the model's own words in each
 };

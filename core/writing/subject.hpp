@@ -6,20 +6,24 @@
 
 namespace countersign {
 
-// Words, and pairs of Chinese characters, that say what a text's figures are about.
-std::set<std::string> subject_of(const lexicon& words, std::string_view text);
+// Stems, pairs of Chinese characters, and figures such as 22k that tell two kinds of a thing apart.
+using term_set = std::set<std::string>;
 
-// For each figure, the subject of its sentence, or of the nearest part of a long one.
-std::vector<std::set<std::string>> subjects_of(const lexicon& words, std::string_view text,
-                                               std::span<const figure> figures);
+enum class period_edge { unsaid, start, end };
 
-// A figure in a subject, such as 22k, tells two kinds of a thing apart, but names no thing.
+// What a figure is about.
+struct subject {
+    term_set sentence;  // or the nearest part of a long one
+    term_set label;     // the part that sets it apart from the sentence's other figures of its kind
+    period_edge edge = period_edge::unsaid;  // of a time or a date
+};
+
+// One for each of the text's `figures`.
+std::vector<subject> subjects_of(const lexicon& words, std::string_view text,
+                                 std::span<const figure> figures);
+
+term_set terms_in(const lexicon& words, std::string_view text);
+
 inline bool names_a_thing(const std::string& term) { return !term.starts_with('#'); }
-
-// The least of `text` around one of its sentences that keeps that sentence's amounts with what they are for.
-std::string_view statement_around(const lexicon& words, std::string_view text,
-                                  std::span<const std::string_view> sentences, std::size_t index);
-
-bool ends_sentence(std::string_view text);
 
 }  // namespace countersign

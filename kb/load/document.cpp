@@ -20,7 +20,8 @@ std::string take_front_matter(const std::string& name, std::string& text) {
     static const RE2 opening(R"(\A\s*---+[\p{Zs}\t]*\n)");
     static const RE2 whole(R"(\A(\s*)---+[\p{Zs}\t]*(\n(?:.*\n)*?)(?:---+|\.\.\.)[\p{Zs}\t]*(?:\n|\z))");
     static const RE2 stray_key(
-        R"((?im)^[ \t]*(?:valid[_ -](?:from|until)|internal|channels|有效期至|失效日期)[ \t]*[:：])");
+        R"((?im)^[ \t]*(?:valid[_ -](?:from|until)|internal|channels|有效期至|失效日期)[ \t]*[:：])"
+        R"(|^[ \t]*(?:valid[_ -](?:to|till)|expires|expiry(?: date)?|有效期|截止日期)[ \t]*[:：].{0,20}20\d\d)");
     std::string before;
     std::string yaml;
     re2::StringPiece rest(text);
@@ -49,7 +50,10 @@ void blank_comments(const std::string& name, std::string& text) {
 }
 
 void read_front_matter(entry& read, const yaml_value& root) {
-    std::vector<std::string> keys{"id", "title", "tags", "internal", "banned", "approved", "notices"};
+    std::vector<std::string> keys{"id", "internal", "banned", "approved", "notices"};
+    // Editors and site generators add these.
+    const std::set<std::string> ignored{"title", "tags", "author", "description"};
+    keys.insert(keys.end(), ignored.begin(), ignored.end());
     for (const auto& column : metadata_columns()) {
         keys.push_back(column.name);
     }
@@ -85,7 +89,7 @@ void read_front_matter(entry& read, const yaml_value& root) {
                     notice.refuse("a notice needs `when` and `text`");
                 }
             }
-        } else if (key != "title" && key != "tags") {
+        } else if (!ignored.contains(key)) {
             if (const auto fault =
                     set_metadata(read.metadata, key, fmt::to_string(fmt::join(value.texts(), ",")));
                 !fault.empty()) {
@@ -133,7 +137,8 @@ std::vector<entry> read_document(const text_file& file, const std::string& id, s
     entry read{.type = layer, .id = id, .file = file.name};
     read_front_matter(read, yaml_value({file.name, take_front_matter(file.name, text)}));
     blank_comments(file.name, text);
-    const auto blocks = read_markdown(text);
+    const auto blocks =
+        read_markdown(text, read.type == source_type::faq ? layout::as_typed : layout::flowed);
     if (read.type == source_type::faq) {
         return read_questions(read, blocks);
     }

@@ -1,13 +1,60 @@
 #include "kb/load/faq_table.hpp"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <algorithm>
+#include <set>
 
+#include "core/text/day.hpp"
 #include "core/text/fold.hpp"
 #include "kb/load/metadata.hpp"
 
 namespace countersign {
+namespace {
+
+// Ignoring a column of last days would serve expired answers.
+void refuse_unknown_dates(const std::string& file, const table_row& row) {
+    static const RE2 numeric_day(R"(\d\d?[-/.]\d\d?[-/.]\d{2,4})");
+    static const RE2 of_record(
+        R"(^(?:date|time|日期|时间|)$|creat|updat|add|modif|edit|review|ask|note|comment|stamp|创建|更新|修改|录入|添加|备注)");
+    for (const auto& [heading, cell] : row.others) {
+        if ((parse_day(cell) || RE2::FullMatch(cell, numeric_day)) &&
+            !RE2::PartialMatch(fold(heading), of_record)) {
+            throw input_error(
+                file, row.line,
+                fmt::format("the column `{}` holds a date; name it `valid_from` or `valid_until`, or "
+                            "`note` to have it ignored",
+                            heading));
+        }
+    }
+}
+
+void check_row(const std::string& file, const table_row& row) {
+    static const RE2 lost_characters(R"((?:^|[\s(])\?(?: ?\d|\?\?))");
+    if (row["question"].empty()) {
+        throw input_error(file, row.line, "this row has no `question`");
+    }
+    if (!row["internal"].empty() && parse_flag(row["internal"]) != false && row["internal"] != "否") {
+        throw input_error(file, row.line,
+                          "an FAQ answer goes to customers; move an internal one to kb/rules or kb/cases");
+    }
+    if (RE2::PartialMatch(row["answer"], lost_characters)) {
+        throw input_error(
+            file, row.line,
+            "a character such as ₹ has become `?`; type it again, and save as CSV UTF-8 or xlsx");
+    }
+    refuse_unknown_dates(file, row);
+}
+
+bool is_out_of_use(const std::string& status) {
+    static const RE2 unused(
+        R"(^(?:no?|false|0|off|否)$|draft|pending|inactive|disabled|retired|archived|deleted|obsolete|expired|rejected|)"
+        R"(unapproved|unpublished|\bnot\b|草稿|待|未|停用|禁用|作废|下线|删除|过期)");
+    return RE2::PartialMatch(fold(status), unused);
+}
+
+}  // namespace
 
 std::vector<entry> read_faq_table(const text_file& file, const std::string& stem) {
     auto columns = metadata_columns();
@@ -16,19 +63,14 @@ std::vector<entry> read_faq_table(const text_file& file, const std::string& stem
                     {"question", {"questions", "q", "问题", "问法", "标准问题", "提问", "问"}, true},
                     {"answer", {"answers", "a", "reply", "答案", "回答", "回复", "标准答案", "答"}, true}});
     columns.push_back({"internal", {"内部"}});
+    columns.push_back({"status", {"active", "enabled", "状态", "启用", "是否启用"}});
+    std::set<std::string> out_of_use;
     std::vector<entry> entries;
     std::map<std::string, std::size_t> positions;
     std::map<std::string, std::size_t> part_of_number;
     std::string id;
     for (const auto& row : read_table(file, columns)) {
-        if (row["question"].empty()) {
-            throw input_error(file.name, row.line, "this row has no `question`");
-        }
-        if (!row["internal"].empty() && parse_flag(row["internal"]) != false && row["internal"] != "否") {
-            throw input_error(
-                file.name, row.line,
-                "an FAQ answer goes to customers; move an internal one to kb/rules or kb/cases");
-        }
+        check_row(file.name, row);
         // Merged cells leave the id and the answer on an entry's first row only.
         if (!row["id"].empty()) {
             id = row["id"];
@@ -44,6 +86,9 @@ std::vector<entry> read_faq_table(const text_file& file, const std::string& stem
         const auto [position, is_new] = positions.emplace(fold(id), entries.size());
         auto& current = is_new ? entries.emplace_back(entry{.id = id, .file = file.name, .line = row.line})
                                : entries[position->second];
+        if (is_out_of_use(row["status"])) {
+            out_of_use.insert(current.id);
+        }
         current.questions.push_back(row["question"]);
         if (!row["answer"].empty() &&
             std::count(current.answers.begin(), current.answers.end(), row["answer"]) == 0) {
@@ -56,6 +101,7 @@ std::vector<entry> read_faq_table(const text_file& file, const std::string& stem
             }
         }
     }
+    std::erase_if(entries, [&](const entry& read) { return out_of_use.contains(read.id); });
     for (const auto& read : entries) {
         if (read.answers.empty()) {
             throw input_error(file.name, read.line, fmt::format("`{}` has no answer", read.id));

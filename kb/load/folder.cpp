@@ -1,9 +1,11 @@
 #include "kb/load/folder.hpp"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <map>
+#include <set>
 
 #include "kb/load/document.hpp"
 #include "kb/load/faq_table.hpp"
@@ -16,6 +18,13 @@ bool is_clutter(const std::filesystem::path& inside) {
     const auto name = boost::to_lower_copy(inside.filename().string());
     return name == "thumbs.db" || name == "desktop.ini" || name.ends_with(".tmp") || name.ends_with(".bak") ||
            (!inside.has_parent_path() && name.starts_with("readme"));
+}
+
+// Read as bytes, since the file is broken.
+bool seems_to_set_rules(std::string content) {
+    static const RE2 key("(?i)(?:banned|notices) *:", RE2::Latin1);
+    std::erase(content, '\0');
+    return RE2::PartialMatch(content, key);
 }
 
 }  // namespace
@@ -52,37 +61,45 @@ void claim_ids(std::map<std::string, std::string>& file_of_id, const std::vector
     }
 }
 
-kb_contents load_kb_folder(const std::filesystem::path& folder) {
+kb_contents load_kb_folder(const std::filesystem::path& folder, std::span<const entry> earlier) {
     kb_contents loaded;
     std::map<std::string, std::string> file_of_id;
     for (const auto& path : files_below(folder)) {
+        text_file file{path.lexically_normal()};
         try {
-            const auto inside = path.lexically_relative(folder);
-            auto entries = is_clutter(inside) ? std::vector<entry>()
-                                              : read_kb_file(inside, read_file(path.lexically_normal()));
-            claim_ids(file_of_id, entries);
-            std::move(entries.begin(), entries.end(), std::back_inserter(loaded.entries));
+            if (const auto inside = path.lexically_relative(folder); !is_clutter(inside)) {
+                file = read_file(file.name);
+                auto entries = read_kb_file(inside, file);
+                claim_ids(file_of_id, entries);
+                std::move(entries.begin(), entries.end(), std::back_inserter(loaded.entries));
+            }
         } catch (const input_error& fault) {
             loaded.faults.emplace_back(fault.what());
+            loaded.lost_rules = seems_to_set_rules(file.content) ? fault.what() : loaded.lost_rules;
+            std::ranges::copy_if(earlier, std::back_inserter(loaded.entries), [&](const entry& one) {
+                return one.file == file.name &&
+                       file_of_id.emplace(one.id, one.file).first->second == one.file;
+            });
         }
     }
     return loaded;
 }
 
-const std::set<std::string>& sample_digests() {
-    static const auto digests = [] {
+bool is_sample_text(const std::string& text) {
+    static const auto texts = [] {
         std::set<std::string> found;
         for (const auto& [path, content] : shipped_starters()) {
             if (const auto at = path.find("/kb/"); at != std::string_view::npos) {
                 for (const auto& read :
                      read_kb_file(path.substr(at + 4), {std::string(path), std::string(content)})) {
-                    found.insert(read.digest());
+                    found.insert(read.answers.begin(), read.answers.end());
+                    std::ranges::transform(read.chunks, std::inserter(found, found.end()), &chunk::text);
                 }
             }
         }
         return found;
     }();
-    return digests;
+    return texts.contains(text);
 }
 
 }  // namespace countersign

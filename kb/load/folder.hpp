@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <map>
-#include <set>
 
 #include "config/files.hpp"
 #include "kb/entry.hpp"
@@ -12,6 +11,7 @@ namespace countersign {
 struct kb_contents {
     std::vector<entry> entries;
     std::vector<std::string> faults;  // one for each file that could not be read, with its line and cause
+    std::string lost_rules;           // the fault of one that sets bans or notices
 };
 
 // `inside` is the file's path below kb/. Throws input_error.
@@ -20,9 +20,10 @@ std::vector<entry> read_kb_file(const std::filesystem::path& inside, const text_
 // Throws input_error for an id that is taken.
 void claim_ids(std::map<std::string, std::string>& file_of_id, const std::vector<entry>& entries);
 
-kb_contents load_kb_folder(const std::filesystem::path& folder);
+// A file that cannot be read keeps its entries among `earlier`.
+kb_contents load_kb_folder(const std::filesystem::path& folder, std::span<const entry> earlier = {});
 
-// The digests of the starters' entries as shipped.
-const std::set<std::string>& sample_digests();
+// Whether an answer or a chunk is one that a starter ships.
+bool is_sample_text(const std::string& text);
 
 }  // namespace countersign

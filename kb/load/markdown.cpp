@@ -14,15 +14,20 @@ namespace {
 
 class block_collector {
 public:
-    explicit block_collector(const std::string& source) : source_(source) {}
+    block_collector(const std::string& source, layout kept) : source_(source), kept_(kept) {}
 
     void enter(MD_BLOCKTYPE type, void* detail) {
         if (type == MD_BLOCK_TH || type == MD_BLOCK_TD) {
             current_.text += "| ";
-        } else if (type == MD_BLOCK_LI && !current_.text.empty()) {
-            current_.text += '\n';
+        } else if (type == MD_BLOCK_LI) {
+            current_.text += current_.text.empty() ? "" : "\n";
+            if (auto& number = list_numbers_.back(); number && kept_ == layout::as_typed) {
+                current_.text += std::to_string((*number)++) + ". ";
+            }
         } else if (type == MD_BLOCK_UL || type == MD_BLOCK_OL) {
-            ++list_depth_;
+            list_numbers_.push_back(type == MD_BLOCK_OL
+                                        ? std::optional(static_cast<MD_BLOCK_OL_DETAIL*>(detail)->start)
+                                        : std::nullopt);
         } else if (type == MD_BLOCK_H || type == MD_BLOCK_TABLE) {
             close();
             current_.type = type == MD_BLOCK_H ? block_type::heading : block_type::table;
@@ -31,15 +36,30 @@ public:
     }
 
     void leave(MD_BLOCKTYPE type) {
-        list_depth_ -= type == MD_BLOCK_UL || type == MD_BLOCK_OL ? 1 : 0;
+        if (type == MD_BLOCK_UL || type == MD_BLOCK_OL) {
+            list_numbers_.pop_back();
+        }
         if (type == MD_BLOCK_TH || type == MD_BLOCK_TD || type == MD_BLOCK_TR) {
             current_.text += type == MD_BLOCK_TR ? "|\n" : " ";
         } else if (type == MD_BLOCK_H || type == MD_BLOCK_TABLE ||
-                   (list_depth_ == 0 && type != MD_BLOCK_THEAD && type != MD_BLOCK_TBODY)) {
+                   (list_numbers_.empty() && type != MD_BLOCK_THEAD && type != MD_BLOCK_TBODY)) {
             close();
         } else if (type == MD_BLOCK_P) {
             current_.text += ' ';
         }
+    }
+
+    // Those of a name such as @_shop_ are not emphasis.
+    void enter_underscore() {
+        underscores_kept_.push_back(!current_.text.empty() &&
+                                    std::string_view("@#/=_").find(current_.text.back()) !=
+                                        std::string_view::npos);
+        current_.text += underscores_kept_.back() ? "_" : "";
+    }
+
+    void leave_underscore() {
+        current_.text += underscores_kept_.back() ? "_" : "";
+        underscores_kept_.pop_back();
     }
 
     void leave_link(const MD_ATTRIBUTE& address) {
@@ -54,13 +74,15 @@ public:
             {"&gt;", ">"},  {"&quot;", "\""}, {"&#8377;", "₹"}};
 
         // Text that is not in the source, such as a line break, has no line of its own.
-        if (current_.line == 0 && std::less_equal()(&source_[counted_], text.data()) &&
+        if (std::less_equal()(&source_[counted_], text.data()) &&
             std::less()(text.data(), &source_[source_.size()])) {
             line_ += std::count(&source_[counted_], text.begin(), '\n');
             counted_ = text.data() - source_.data();
-            current_.line = line_;
+            current_.line = current_.line == 0 ? line_ : current_.line;
         }
-        if (type == MD_TEXT_SOFTBR) {
+        if (type == MD_TEXT_SOFTBR && kept_ == layout::as_typed && line_ends_on_purpose()) {
+            current_.text += '\n';
+        } else if (type == MD_TEXT_SOFTBR) {
             // Chinese has no spaces, so a wrapped line leaves none.
             current_.text +=
                 current_.text.size() >= 3 &&
@@ -76,6 +98,14 @@ public:
     std::vector<block> blocks;
 
 private:
+    // An editor wraps a line only when it is long, and mostly in the middle of a sentence.
+    bool line_ends_on_purpose() const {
+        constexpr std::size_t shortest_wrapped = 60;
+        const auto end = std::min(source_.find('\n', counted_), source_.size() - 1);
+        return end - (source_.rfind('\n', counted_) + 1) < shortest_wrapped &&
+               std::islower(static_cast<unsigned char>(source_[end + 1])) == 0;
+    }
+
     void close() {
         current_.text = trim(current_.text);
         if (!current_.text.empty()) {
@@ -85,8 +115,10 @@ private:
     }
 
     const std::string& source_;
+    layout kept_;
     block current_{.line = 0};
-    int list_depth_ = 0;
+    std::vector<std::optional<unsigned>> list_numbers_;  // the next, for each list that is open
+    std::vector<bool> underscores_kept_;
     std::size_t counted_ = 0;
     std::size_t line_ = 1;
 };
@@ -108,21 +140,24 @@ block_collector& collector_of(void* state) { return *static_cast<block_collector
 
 }  // namespace
 
-std::vector<block> read_markdown(std::string text) {
+std::vector<block> read_markdown(std::string text, layout kept) {
     static const RE2 times_sign(R"((\d)\*(\d))");
     static const RE2 layout_tag("(?i)</?(?:br|div|p|span|b|i|u|strong|em|font)(?: [^<>\\n]*)?/?>");
     static const RE2 wide_hash("(?m)^(#*)＃");
     for (int level = 0; level < 6; ++level) {
         RE2::GlobalReplace(&text, wide_hash, R"(\1#)");
     }
+    // An address such as "#12, 3rd Cross" is no heading, and nor is a line of hashtags.
+    static const RE2 not_a_heading(R"((?m)^( *)#((?:\d|[^\s#]+ +#[^\s#])[^?？\n]*)$)");
+    RE2::GlobalReplace(&text, not_a_heading, R"(\1\\#\2)");
     text = widen_table_rules(text);
     // The stars of "5*7*2 cm" are not emphasis. Two passes, since neighbours share a digit.
     RE2::GlobalReplace(&text, times_sign, R"(\1\\*\2)");
     RE2::GlobalReplace(&text, times_sign, R"(\1\\*\2)");
     RE2::GlobalReplace(&text, layout_tag, " ");
     const MD_PARSER parser{
-        .flags =
-            MD_FLAG_TABLES | MD_FLAG_NOHTML | MD_FLAG_PERMISSIVEATXHEADERS | MD_FLAG_NOINDENTEDCODEBLOCKS,
+        .flags = MD_FLAG_TABLES | MD_FLAG_NOHTML | MD_FLAG_PERMISSIVEATXHEADERS |
+                 MD_FLAG_NOINDENTEDCODEBLOCKS | MD_FLAG_UNDERLINE,
         .enter_block =
             [](MD_BLOCKTYPE type, void* detail, void* state) {
                 collector_of(state).enter(type, detail);
@@ -133,11 +168,19 @@ std::vector<block> read_markdown(std::string text) {
                 collector_of(state).leave(type);
                 return 0;
             },
-        .enter_span = [](MD_SPANTYPE, void*, void*) { return 0; },
+        .enter_span =
+            [](MD_SPANTYPE type, void*, void* state) {
+                if (type == MD_SPAN_U) {
+                    collector_of(state).enter_underscore();
+                }
+                return 0;
+            },
         .leave_span =
             [](MD_SPANTYPE type, void* detail, void* state) {
                 if (type == MD_SPAN_A) {
                     collector_of(state).leave_link(static_cast<MD_SPAN_A_DETAIL*>(detail)->href);
+                } else if (type == MD_SPAN_U) {
+                    collector_of(state).leave_underscore();
                 }
                 return 0;
             },
@@ -146,7 +189,7 @@ std::vector<block> read_markdown(std::string text) {
                 collector_of(state).add(type, {piece, size});
                 return 0;
             }};
-    block_collector collector(text);
+    block_collector collector(text, kept);
     md_parse(text.data(), static_cast<MD_SIZE>(text.size()), &parser, &collector);
     return std::move(collector.blocks);
 }

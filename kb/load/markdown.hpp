@@ -15,7 +15,10 @@ struct block {
     std::string text;
 };
 
+// As typed, numbered lists keep their numbers, and short lines their breaks.
+enum class layout { flowed, as_typed };
+
 // Layout tags are dropped. A link keeps its address.
-std::vector<block> read_markdown(std::string text);
+std::vector<block> read_markdown(std::string text, layout kept = layout::flowed);
 
 }  // namespace countersign

@@ -24,12 +24,15 @@ std::vector<std::string> channel_names(const std::string& typed) {
 
 const std::vector<table_column>& metadata_columns() {
     static const std::vector<table_column> columns{
-        {"valid_from", {"start date", "生效日期", "开始日期", "有效期自", "生效时间"}},
+        {"valid_from",
+         {"start date", "starts", "effective from", "effective date", "生效日期", "开始日期", "有效期自",
+          "生效时间"}},
         {"valid_until",
-         {"valid to", "valid till", "expires", "expiry", "expiry date", "end date", "有效期至", "有效期",
-          "失效日期", "截止日期", "到期日", "结束日期", "expiration date", "截止时间"},
+         {"valid to", "valid till", "expires", "expiry", "expiry date", "end date", "ends", "last date",
+          "last day", "有效期至", "有效期", "失效日期", "截止日期", "到期日", "结束日期", "expiration date",
+          "截止时间"},
          false,
-         {"valid", "expir", "until", " ends", "deadline", "截止", "有效", "到期", "失效"}},
+         {" valid ", " validi", " expir", " until", " ends ", " deadline", "截止", "有效", "到期", "失效"}},
         {"checked", {"last checked", "核对日期", "最后核对", "审核日期", "复核日期"}},
         {"channels", {"channel", "渠道", "适用渠道"}},
         {"version", {"版本", "版本号"}},

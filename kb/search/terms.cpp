@@ -3,22 +3,6 @@
 #include "core/routing/features.hpp"
 
 namespace countersign {
-namespace {
-
-std::string stem_of(std::string_view word) {
-    constexpr std::size_t shortest_stem = 3;
-    for (const std::string_view ending : {"ing", "ies", "ed", "es", "s", "e", "y"}) {
-        if (word.ends_with(ending) && word.size() >= ending.size() + shortest_stem) {
-            word.remove_suffix(ending.size());
-            break;
-        }
-    }
-    word.remove_suffix(
-        word.size() > shortest_stem && word.back() == word[word.size() - 2] && word.back() > 0 ? 1 : 0);
-    return first_characters(word, 6);
-}
-
-}  // namespace
 
 std::uint64_t hash_of(std::string_view text) { return std::hash<std::string_view>()(text); }
 

@@ -14,7 +14,7 @@ BRIEF = "Our lotus bangle is back at ₹48,500 for the festival."
 
 
 def test_copy_is_written_cancelled_edited_and_copied(with_model, visit):
-    answers = ["Yours for ₹39,000.", "Good news, friends! " + BRIEF.replace("₹48,500", "{PRICE_A}")]
+    answers = ["Yours for ₹39,000.", "Good news, friends! " + BRIEF.replace("₹48,500", "{PRICE}")]
     released = threading.Event()
     shop, model = with_model(
         lambda _: answers.pop(0) if answers else released.wait(60) and "", calls_per_minute=600

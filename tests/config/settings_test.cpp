@@ -49,7 +49,11 @@ BOOST_AUTO_TEST_CASE(opening_hours) {
     BOOST_TEST_REQUIRE(spoken.size() == 2U);
     BOOST_TEST((spoken[0].opens.count() == 600 && spoken[0].closes.count() == 1230));
     BOOST_TEST((spoken[1].opens.count() == 720 && spoken[1].closes.count() == 0));
-    for (const auto* wrong : {"", "10-20", "10-8pm", "13pm-2pm", "Mon 25:00-26:00", "Funday 10:00-11:00"}) {
+    const auto listed = parse_opening_hours("Mon,Wed & Fri to Sun: 18:00-2:00, closed on Saturday").value();
+    BOOST_TEST(listed.at(0).days.to_string() == "1010101");
+    BOOST_TEST(parse_opening_hours("10:00-06:30, Sun closed").value().at(0).days.to_string() == "0111111");
+    for (const auto* wrong : {"", "10:30-6:30", "Sun closed", "10-20", "10-8pm", "13pm-2pm",
+                              "Mon 25:00-26:00", "Funday 10:00-11:00"}) {
         BOOST_TEST(!parse_opening_hours(wrong).has_value(), wrong);
     }
 }

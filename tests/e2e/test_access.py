@@ -132,7 +132,9 @@ def test_passwords_are_changed_and_reset(shop):
     assert shop.api("POST", "/account/password", {**change, "current": PASSWORD}, mine).status == 200
     assert [shop.api("GET", "/status", by=by).status for by in (mine, other)] == [200, 401]
     assert [shop.sign_in("desk", password=one).status for one in (PASSWORD, "a new password")] == [401, 201]
+    assert shop.api("GET", "/status", by="desk").status == 200
     shop.run("user", "password", "desk", "--password-stdin", stdin=PASSWORD + "\r\n")
+    assert shop.api("GET", "/status", by="desk").status == 401
     assert shop.api("GET", "/status", by=mine).status == 401 and shop.sign_in("desk").status == 201
 
 

@@ -32,6 +32,20 @@ def kinds(target):
     return [received.json["type"] for received in target.received]
 
 
+def test_an_auditors_target_gets_no_customers_words(idle):
+    with Recorder(lambda _: (200, b"ok")) as target:
+        notifiers = {
+            team: {"type": "slack", "team": team, "url": f"{target.url}/{team}"}
+            for team in ("audit", "sales")
+        }
+        shop = idle.configure(notifiers=notifiers).start()
+        shop.approve(shop.says("15551", "What time do you open?"))
+        shop.api("PUT", f"/messages/{shop.outcome('15551')['id']}/wrong-promise", {"cause": "staff"})
+        wait_for(lambda: any(b"wrong promise" in one.body for one in target.received))
+        wait_for(lambda: not shop.sql("SELECT 1 FROM alerts"))
+    assert [one.path for one in target.received if b"wrong promise" in one.body] == ["/sales"]
+
+
 def test_every_kind_of_target(idle):
     with Recorder(lambda _: (200, ACCEPTED)) as target:
         notifiers = {

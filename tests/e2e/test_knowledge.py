@@ -143,6 +143,35 @@ def test_changes_load_atomically_and_redo_pending_drafts(idle):
     assert len(shop.audit("knowledge_changed")) == 3  # the first load too
 
 
+def test_a_broken_file_holds_back_no_other_change(idle):
+    row = "id,question,answer\n{0},Can I bring a {0}?,Yes.\n"
+    shop = idle.replace_knowledge({f"faq/{pet}.csv": row.format(pet) for pet in ("dog", "cat")}).start()
+    shop.write("kb/facts/leaflet.pdf", "x")
+    shop.write("config/style_card.yaml", "emoji: [")
+    shop.write("config/blocklist.txt", "okapi")
+    shop.write("kb/faq/dog.csv", '"Broken')
+    (shop.folder / "kb/faq/cat.csv").unlink()
+    wait_for(lambda: [entry["id"] for entry in shop.get("/kb/entries")["items"]] == ["dog"])
+    assert len(shop.get("/kb/check")["faults"]) == 3
+    chat = shop.says(CUSTOMER, "Can I bring a dog?")
+    assert chat["draft"]["text"] == "Yes." and shop.approve(shop.draft(chat, "An okapi too.")).status == 422
+
+
+def test_a_typo_does_not_lift_a_files_bans_at_the_next_start(idle):
+    idle.write("kb/rules/a.md", "---\nbanned: okapi\nchecked: 02/01/2027\n---\nA rule.".encode("utf-16"))
+    refused = idle.run("serve", check=False)
+    assert refused.returncode == 1 and "a.md:3" in refused.stderr and "sets bans" in refused.stderr
+
+
+def test_a_linked_folder_is_read_once(idle, tmp_path):
+    (tmp_path / "shared").mkdir()
+    (tmp_path / "shared/a.md").write_text("# Is there a lift?\nYes.")
+    (tmp_path / "shared/again").symlink_to(tmp_path / "shared")
+    (idle.folder / "kb/faq/shared").symlink_to(tmp_path / "shared")
+    assert idle.lines("kb search", ["Is there a lift?"])[0]["faq"] == "shared/a"
+    assert "again" not in idle.run("kb", "check").stdout
+
+
 def test_passages_are_drafted_only_when_they_answer_and_pass_the_checks(idle):
     idle.write(
         "kb/facts/more.md",
@@ -257,12 +286,11 @@ def test_sample_text_is_marked_until_confirmed_or_edited(shop):
         "kb/faq/faq.csv", (shop.folder / "kb/faq/faq.csv").read_text().replace("We are at 12", "We are at 14")
     )
     assert not shop.says(CUSTOMER, "Where is your shop?")["draft"]["sample"]
+    assert shop.says("15551", "Aapki dukaan kahan hai?")["draft"]["sample"]
+    assert "sample: `address`" in shop.run("kb", "check").stdout
+    shop.write("kb/faq/faq.csv", (shop.folder / "kb/faq/faq.csv").read_text().replace(" 12 ", " 14 "))
     listed = shop.run("kb", "check").stdout
-    assert (
-        "sample: `parking`" in listed
-        and "sample: `hours`" not in listed
-        and "sample: `address`" not in listed
-    )
+    assert [f"sample: `{name}`" in listed for name in ("parking", "hours", "address")] == [True, False, False]
 
 
 @pytest.mark.parametrize("starter", ["jewellery", "teashop"])

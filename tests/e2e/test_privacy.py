@@ -224,7 +224,9 @@ def test_restore_refuses_what_it_cannot_vouch_for(shop, tmp_path):
     shop.says(PHONE, HOURS)
     shop.run("backup", tmp_path / "good")
     assert "exists" in shop.run("backup", tmp_path / "good", check=False).stderr
-    assert "not empty" in refusal(tmp_path / "good", shop.folder)
+    assert "not empty: it holds `" in refusal(tmp_path / "good", shop.folder)
+    assert "is a folder" in refusal(shop.folder)
+    countersign("-C", tmp_path / "rezipped", "restore", repacked({"config/": ""}))
     (tmp_path / "cut").write_bytes((tmp_path / "good").read_bytes()[:-500])
     assert "cut" in refusal(tmp_path / "cut")
     assert "not those that were backed up" in refusal(repacked({"config/blocklist.txt": "x"}))

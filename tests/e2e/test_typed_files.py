@@ -1,12 +1,13 @@
 """Files and fields as people type and save them: the clean one's result, or a refusal that says why."""
 
+import datetime
 import io
 
 import openpyxl
 import pytest
 
 
-def workbook(*sheets, merged=None):
+def workbook(*sheets, merged=None, change=lambda sheet: None):
     book = openpyxl.Workbook()
     for number, rows in enumerate(sheets):
         sheet = book.create_sheet() if number else book.active
@@ -14,6 +15,7 @@ def workbook(*sheets, merged=None):
             sheet.append(row)
     if merged:
         book.active.merge_cells(merged)
+    change(book.active)
     book.save(saved := io.BytesIO())
     return saved.getvalue()
 
@@ -68,6 +70,15 @@ def test_a_short_file_in_another_encoding_is_read_or_refused(idle, word, encodin
 
 
 HEADER = ["id", "question", "answer"]
+ONE_ANSWER = [HEADER, ["a", "Open?", "See our hours"]]
+
+
+def hide_the_answer(sheet):
+    sheet.row_dimensions[2].hidden = True
+
+
+def strike_the_answer(sheet):
+    sheet["C2"].font = openpyxl.styles.Font(strike=True)
 
 
 @pytest.mark.parametrize(
@@ -87,12 +98,79 @@ HEADER = ["id", "question", "answer"]
             workbook([HEADER, [1, "Open?", "At ten."]], [["question", "what we say"], ["Parking?", "Yes."]]),
             "no column `answer`",
         ),
+        ("a.csv", "question,answer,From,Till\nOpen?,Yes,2020-01-01,2020-02-01", "`From` holds a date"),
+        ("a.md", "# Open?\nYes.\nValid till: 30 June 2020", "a.md:3: this key belongs"),
+        ("a.csv", "question,answer\nCourier?,It is ?500 extra.", "a.csv:2: a character such as ₹"),
+        ("a.csv", "question,answer\nOpen?,#N/A", "a.csv:2: `answer` is a formula's error"),
+        ("a.xlsx", workbook(ONE_ANSWER, change=hide_the_answer), "a.xlsx:2: `id` is in a hidden row"),
+        ("a.xlsx", workbook(ONE_ANSWER, change=strike_the_answer), "a.xlsx:2: `answer` has crossed-out"),
     ],
-    ids=range(6),
+    ids=range(12),
 )
 def test_what_could_be_misread_is_refused(idle, name, content, cause):
     done = idle.replace_knowledge({"faq/" + name: content}).run("kb", "check", check=False)
     assert done.returncode == 1 and cause in done.stdout + done.stderr
+
+
+def link_the_answer(sheet):
+    sheet["C2"].hyperlink = "https://a.example/hours"
+
+
+@pytest.mark.parametrize(
+    "name, content, answers",
+    [
+        (
+            "a.md",
+            "# Where?\nWe are at:\n#12, 3rd Cross\nBangalore",
+            ["We are at:\n#12, 3rd Cross\nBangalore"],
+        ),
+        (
+            "a.md",
+            "---\nauthor: A\n---\n# Where?\nOn @_our_shop_, _daily_\nor so.",
+            ["On @_our_shop_, daily or so."],
+        ),
+        ("a.md", "# How?\n1. Pack it\n2. Call us", ["1. Pack it\n2. Call us"]),
+        ("a.xlsx", workbook(ONE_ANSWER, change=link_the_answer), ["See our hours (https://a.example/hours)"]),
+        (
+            "a.xlsx",
+            workbook([HEADER, ["a", "When?", datetime.datetime(2027, 2, 14, 18, 30)]]),
+            ["2027-02-14 18:30"],
+        ),
+        (
+            "a.csv",
+            "question,answer,Status,Validation notes,Updated\nOpen?,Yes.,Live,ok,2020-01-01\nLift?,No.,DRAFT\nStairs?,",
+            ["Yes."],
+        ),
+    ],
+    ids=range(6),
+)
+def test_an_answer_is_what_its_author_sees(idle, name, content, answers):
+    entries = idle.replace_knowledge({"faq/" + name: content}).start().get("/kb/entries")["items"]
+    assert [answer for entry in entries for answer in entry["answers"]] == answers
+
+
+def test_a_quoted_phrase_keeps_its_comma(idle):
+    idle.write("config/blocklist.txt", '"sorry, no okapis"\n#2 in town')
+    found = idle.run("wording", stdin="Sorry, we are shut. Sorry, no okapis. #2 in town", check=False).stdout
+    assert [line.split('"')[1] for line in found.splitlines()] == ["Sorry, no okapis", "#2 in town"]
+
+
+def test_a_mistyped_optional_name_is_refused(shop):
+    session = shop.sign_in("admin").session
+    refused = shop.api("POST", "/tokens", {"label": "metrics", "readonly": True}, session)
+    assert refused.status == 400 and "read_only" in refused.json["detail"]
+    assert [shop.api("GET", f"/conversations?{query}").status for query in ("queu=sales", "limit=1&")] == [
+        400,
+        200,
+    ]
+
+
+def test_an_export_in_another_form_is_not_called_forged(shop, tmp_path):
+    (tmp_path / "key").write_text(shop.run("audit", "key").stdout)
+    for options, encoding in ((["--csv"], "utf-8"), ([], "utf-16")):
+        (tmp_path / "log").write_bytes(shop.run("audit", "export", *options).stdout.encode(encoding))
+        refused = shop.run("audit", "verify", tmp_path / "log", "--key", tmp_path / "key", check=False)
+        assert refused.returncode == 1 and "is CSV or UTF-16" in refused.stderr
 
 
 def test_a_merged_date_and_a_wide_heading_mark(idle):

@@ -1,6 +1,7 @@
 """Copy drafts, the digest's summaries and the wording check, with a stand-in model."""
 
 import io
+import json
 import random
 import threading
 import zipfile
@@ -9,11 +10,15 @@ import pytest
 
 from tests.e2e import test_drafting
 from tests.e2e.test_knowledge import workbook
-from tests.support.shop import request, wait_for
+from tests.support.shop import ROOT, request, wait_for
 
 with_model = test_drafting.with_model
 BRIEF = "Our lotus bangle is back at ₹48,500 for the festival."
 CLAIMS = "Second to none.\nA good investment, only ₹999. We engrave for you."
+
+
+def data_lines(name):
+    return map(json.loads, (ROOT / "tests/data" / name).read_text().splitlines())
 
 
 def finish(shop, answer):
@@ -30,8 +35,8 @@ def places(job):
 
 
 def test_copy_takes_its_prices_from_the_brief_alone(with_model):
-    passing = ["Good news, friends! It returns at {PRICE_A}.", "1. The lotus\n2. How it is made"]
-    repeat = "Good news, friends! Take {PRICE_A} off any necklace."
+    passing = ["Good news, friends! It returns at {PRICE}.", "1. The lotus\n2. How it is made"]
+    repeat = "Good news, friends! Take {PRICE} off any necklace."
     blocked = ["Yours for ₹39,000.", "Now {PRICE_B}, so come along.", "A lotus bangle is a good investment."]
     blocked += [
         "Ships in 2 days, wherever you are.",
@@ -45,18 +50,18 @@ def test_copy_takes_its_prices_from_the_brief_alone(with_model):
     job = finish(shop, start_copy(shop, 4))
     assert job["variants"] == ["Good news, friends! " + BRIEF, "- The lotus\n- How it is made"]
     assert len(job["blocked"]) == len(blocked) and "Only 2 of 12" in job["note"]
-    assert all("{PRICE_A} for" in prompt and "48" not in prompt for prompt in model.prompts())
+    assert all("{PRICE} for" in prompt and "48" not in prompt for prompt in model.prompts())
     assert shop.calls() == [] and shop.get("/reports/usage")["model_calls"] == 12
 
 
 @pytest.mark.parametrize(
     "brief, answer",
     [
-        ("Get ₹2,000 off on gold chains above ₹50,000.", "Gold chains for just {PRICE_A}!"),
-        ("It was ₹52,000, now ₹48,500.", "It is now {PRICE_A}."),
-        ("Bangles are ₹7,150 per gram.", "Bangles at ${PRICE_A} lakh."),
-        ("20% off making charges.", "{PRICE_A} off everything."),
-        ("龙井每罐480元。", "立省{PRICE_A}元。"),
+        ("Get ₹2,000 off on gold chains above ₹50,000.", "Gold chains for just {PRICE}!"),
+        ("It was ₹52,000, now ₹48,500.", "It is now {PRICE}."),
+        ("Bangles are ₹7,150 per gram.", "Bangles at ${PRICE} lakh."),
+        ("20% off making charges.", "{PRICE} off everything."),
+        ("龙井每罐480元。", "立省{PRICE}元。"),
     ],
 )
 def test_no_word_of_the_models_stands_beside_a_price(with_model, brief, answer):
@@ -64,28 +69,36 @@ def test_no_word_of_the_models_stands_beside_a_price(with_model, brief, answer):
     assert shop.run("copy", brief, "--count", "1").stdout == f"--- 1\n{brief}\n"
 
 
-def test_a_price_keeps_its_item_and_its_condition(with_model):
-    shop, _ = with_model("Pearl studs are lovely. {PRICE_A}", calls_per_minute=600)
-    for unused, kept in [
-        ("New this week.\n\n", "Lotus bangle\n₹48,500\nPearl studs\n₹6,200"),
-        ("", "₹48,500\nThe lotus bangle\n₹6,200\nOur pearl studs"),
-        ("Write for regulars. ", "The lotus bangle is back. It sells for only ₹48,500 this season."),
-        ("", "The lotus bangle is back. Was Rs 52,000. Now Rs 48,500."),
-        ("Write for regulars. ", "Gold chains have 20% off making charges. Only above ₹50,000."),
-        ("", "明前龙井到了。本周会员优惠价480元。"),
-        ("", "The lotus bangle is back. The price this week is just ₹48,500."),
-        ("Do not say that the stock is old. ", "Lotus bangle ₹48,500."),
+def test_a_price_brings_the_whole_offer_and_no_aside(with_model):
+    shop, model = with_model("Pearl studs are lovely. {PRICE}", calls_per_minute=600)
+    for brief, offer in [
+        ("{}", "New this week.\n\nLotus bangle\n₹48,500\nPearl studs\n₹6,200"),
+        ("Write for regulars. {}", "Chains have 20% off making charges. Not on coins.\n\nMembers only."),
+        ("Write a post about {} Our cost is ₹31,000.", "a two-tone bangle at ₹48,500."),
+        ("Do not say that the stock is old. {}", "Lotus bangle ₹48,500. Mention this post to get it."),
+        ("写个朋友圈：{}语气雅一点。", "明前龙井480元。仅限到店自提。"),
     ]:
-        assert (
-            shop.run("copy", unused + kept, "--count", "1").stdout
-            == f"--- 1\nPearl studs are lovely. {kept}\n"
-        )
+        done = shop.run("copy", brief.format(offer), "--count", "1", "--notes", "We make ₹9,999 on each")
+        assert done.stdout == f"--- 1\nPearl studs are lovely. {offer}\n"
+        assert ("not printed" in done.stderr) == (brief != "{}")
+    assert all("We make [hidden]" in prompt and "31,000" not in prompt for prompt in model.prompts())
+
+
+def test_no_condition_of_any_brief_is_lost(with_model):
+    shop, _ = with_model("{PRICE}", calls_per_minute=600)
+    asides_printed = 0
+    for case in data_lines("briefs.jsonl"):
+        started = shop.api("POST", "/jobs/copy", {"kind": "post", "brief": case["brief"], "count": 1})
+        (variant,) = finish(shop, started)["variants"]
+        assert [condition for condition in case["must_keep"] if condition not in variant] == []
+        asides_printed += sum(aside in variant for aside in case["must_not_print"])
+    assert asides_printed <= 2
 
 
 def test_no_sentence_of_the_brief_is_printed_twice(with_model):
-    shop, _ = with_model("{PRICE_A}. {PRICE_B}. {PRICE_C}.")
-    brief = "Our lotus bangle is ₹48,500. We have pearl studs. They are ₹6,200. Both ship free above ₹5,000."
-    assert shop.run("copy", brief, "--count", "1").stdout.count("lotus") == 1
+    shop, _ = with_model("We have pearl studs. {PRICE}. Come by. {PRICE}.")
+    brief = "Our lotus bangle is ₹48,500. We have pearl studs. They are ₹6,200."
+    assert shop.run("copy", brief, "--count", "1").stdout == f"--- 1\n{brief} Come by.\n"
 
 
 def test_a_blank_that_the_model_left_for_a_price_is_blocked(with_model):
@@ -241,9 +254,60 @@ def test_a_price_must_be_that_of_its_own_item(idle):
     assert swapped == [("unsourced_figure", "₹6,200"), ("unsourced_figure", "₹7,900")]
 
 
+FACTS = """---
+valid_until: 2199-01-01
+---
+# Hours
+We are open from 10:30 am to 8:30 pm.
+# Sizes
+Size 10 is 15.7 mm, size 16 is 17.8 mm.
+# 茶
+| 品名 | 100克 | 250克 |
+|---|---|---|
+| 龙井 | 380元 | 880元 |
+
+玫瑰139元。
+# Contact
+Call +91 98200 12345, see www.shop.example/rings or pay shop@okbank.
+"""
+
+
+def test_figures_of_one_sentence_or_row_are_told_apart_and_contacts_checked(idle):
+    shop = idle.replace_knowledge({"facts/a.md": FACTS}).start()
+    right = "We close at 8:30 pm. Open till 8:30 pm. 17.8 mm is size 16. 龙井250克880元。玫瑰139元一束。"
+    assert findings_in(shop, right + "Ring 098200-12345, or https://shop.example. UPI: shop@okbank") == []
+    for text, wrong in [
+        ("We open at 8:30 pm.", "8:30 pm"),
+        ("Size 10 is 17.8 mm.", "17.8 mm"),
+        ("龙井100克880元。", "880元"),
+    ]:
+        assert findings_in(shop, text) == [("unsourced_figure", wrong)]
+    contacts = ["+91 98200 12346", "shop.example/offers", "shop@otherbank"]
+    assert findings_in(shop, ", ".join(contacts)) == [("unsourced_contact", one) for one in contacts]
+    wait_for(lambda: "okbank" in str(shop.sql("SELECT * FROM knowledge_history")))
+    shop.reload("kb/facts/a.md", FACTS.replace("okbank", "newbank"))
+    assert findings_in(shop, "Pay shop@okbank") == [("outdated_figure", "shop@okbank")]
+
+
+def test_wrong_figures_are_found_in_other_shops_words(idle):
+    caught, alarms = 0, 0
+    for case in data_lines("wording.jsonl"):
+        facts = {
+            "facts/" + name: "---\nvalid_until: 2199-01-01\n---\n" + text
+            for name, text in case["facts"].items()
+        }
+        texts = case["true"] + [one["text"] for one in case["false"]]
+        found = idle.replace_knowledge(facts).run("wording", stdin="\n\n".join(texts), check=False).stdout
+        doubted = {int(line.split(":")[1]) // 2 for line in found.splitlines() if "unsourced" in line}
+        alarms += sum(index < len(case["true"]) for index in doubted)
+        caught += sum(index >= len(case["true"]) for index in doubted)
+    assert caught >= 72 and alarms <= 10, (caught, alarms)
+
+
 def test_claims_in_each_language_and_a_wrapped_notice(shop):
     claims = ["We are the best", "India's largest", "全市最大", "सबसे सस्ती", "sabse sasta"]
-    assert all("absolute_claim" in dict(findings_in(shop, claim)) for claim in claims)
+    kinds = [[kind for kind, _ in findings_in(shop, claim)] for claim in claims]
+    assert all(found in (["absolute_claim"], ["banned_word"]) for found in kinds), kinds
     assert findings_in(shop, "All the best! 您最好提前预约") == []
     assert len(findings_in(shop, "We have all the best designs. 给您最好的品质")) >= 2
     assert (
@@ -265,7 +329,9 @@ def test_a_header_is_read_and_other_formats_are_refused_by_name(shop, tmp_path):
     (tmp_path / "a.rtf").write_text(r"{\rtf1 Hello}")
     assert "absolute_claim" in shop.run("wording", tmp_path / "a.docx", check=False).stdout
     (tmp_path / "a.xlsx").write_bytes(workbook([["Offers"], ["Okapi", "saddles", 0.37]], "0%"))
-    assert '"37%"' in shop.run("wording", tmp_path / "a.xlsx", check=False).stdout
+    assert (
+        '"Sheet!C4": unsourced_figure: "37%"' in shop.run("wording", tmp_path / "a.xlsx", check=False).stdout
+    )
     assert all(
         ".docx" in shop.run("wording", tmp_path / name, check=False).stderr for name in ("a.odt", "a.rtf")
     )

@@ -20,7 +20,6 @@
 #include "core/guard/checks.hpp"
 #include "core/guard/scanner.hpp"
 #include "core/routing/examples.hpp"
-#include "core/text/office_file.hpp"
 #include "core/text/unicode.hpp"
 #include "core/writing/copy.hpp"
 #include "core/writing/subject.hpp"
@@ -90,12 +89,9 @@ void figures_in_text(const std::string& raw) {
 void model_answer(const std::string& raw) {
     read_completion(parse_json(raw));
     const auto text = to_valid_utf8(raw);
-    copywriter(sample().business, {.brief = text}, current_time()).take(text + " {PRICE_A}");
-    describe_wording(text, read_proofreading(text, 0, text).value_or(std::vector<wording_finding>()));
-    const auto sentences = split_sentences(text);
-    if (!sentences.empty()) {
-        statement_around(*sample().business.lexicon, text, sentences, sentences.size() / 2);
-    }
+    copywriter(sample().business, {.brief = text}, current_time()).take(text + " {PRICE}");
+    describe_wording({text}, read_proofreading(text, text).value_or(std::vector<wording_finding>()));
+    subjects_of(*sample().business.lexicon, text, scan_figures(*sample().business.lexicon, text));
 }
 
 void markdown_file(const std::string& content) {

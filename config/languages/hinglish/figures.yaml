@@ -204,5 +204,10 @@ deferrals: saathi, team batayegi, confirm karenge
 time_promises: kal tak, aaj hi, usi din, agle hafte, zindagi bhar, kal mil
 delivery_words: pahunchega, pahunchegi, pahuncha, bhej doge, bhejoge, mera order, parcel kab
 absolute_claims: sabse sasta, sabse sasti, sabse accha, sabse achha, sabse best, sabse badhiya, sau taka, sabse saste, sabse acchi, sabse achhi, sabse bada, sabse badi, sabse behtar
-pronouns: ye, yeh, iska, iski, iske, inka, inki
-selling_words: keemat, daam, sirf, bas, khaas, aaj, ab, hafte, mahine, tyohar, kharidein, pehle
+clause_words: aur, lekin, jabki
+period_starts: khulti, khulta, khulte, khulegi, khulega, khul, shuru
+period_ends: tak, band, khatam
+asides:
+  - '^[a-z ]{0,40}\b(?:post|message|status|caption) (?:likh|bana)\w*(?: do\b)?'
+  - '\b(?:tone|bhasha|language) [a-z ]{0,25}\b(?:rakh\w*|ho)\b|[^,;\d]*\btarget kar\w*'
+  - '[^,;]*\b(?:mat|nahi) (?:likh|bata|bol|daal)\w*[^,;]*|\b(?:hamar[aie]|apn[ai]) (?:cost|margin|lagat|kharid)\b.*'

@@ -134,13 +134,22 @@ function Brief({ onSubmit }: { onSubmit: (value: Values) => unknown }) {
         <TextArea
           label={t("Brief", "要点")}
           hint={t(
-            "The model never sees a price. A sentence that holds one is used whole, so write it as customers should read it.",
-            "模型看不到价格。含价格的句子会被原样采用，请按给客户看的样子来写。",
+            "The model never sees a price. Copy that states one quotes the whole brief, so that no condition is lost: write it as customers should read it.",
+            "模型看不到价格。带价格的文案会完整引用要点，以免漏掉条件，请按给客户看的样子来写。",
           )}
           rows={4}
           maxLength={2000}
           required
           {...kept("brief", "")}
+        />
+        <Input
+          label={t("Notes for the writer", "写作说明")}
+          hint={t(
+            "Such as the tone or the audience. They are not printed.",
+            "例如语气或受众，不会出现在文案中。",
+          )}
+          maxLength={2000}
+          {...kept("notes", "")}
         />
         <div class="copy-options">
           <Select
@@ -180,7 +189,12 @@ export function CopyDrafts() {
   const work = useJob("copy");
   const { job } = work;
   async function write(value: Values) {
-    const body = { brief: value("brief"), kind: value("kind") as CopyKind, count: Number(value("count")) };
+    const body = {
+      brief: value("brief"),
+      notes: value("notes"),
+      kind: value("kind") as CopyKind,
+      count: Number(value("count")),
+    };
     await work.start(api.POST("/jobs/copy", { body }));
     edits.set("variants", undefined);
   }

@@ -24,6 +24,7 @@ const faultName = labels<Found["kind"]>({
   banned_word: ["Banned word", "禁用词"],
   absolute_claim: ["Absolute claim", "绝对化用语"],
   unsourced_figure: ["Figure with no source", "数字没有来源"],
+  unsourced_contact: ["Contact with no source", "联系方式没有来源"],
   outdated_figure: ["Outdated figure", "数字已过时"],
   missing_notice: ["Missing notice", "缺少必要提示"],
   promise: ["Improper promise", "不当承诺"],
@@ -106,8 +107,8 @@ function Results({ job }: { job: Job }) {
       left.line - right.line ||
       left.column - right.column,
   );
-  const place = ({ line, column }: Found) =>
-    t(`Line ${line}, column ${column}`, `第 ${line} 行第 ${column} 列`);
+  const place = ({ line, column, cell }: Found) =>
+    cell ?? t(`Line ${line}, column ${column}`, `第 ${line} 行第 ${column} 列`);
   return (
     <Card title={t("Findings", "发现的问题")} actions={<Badge tone="warn">{count(findings.length)}</Badge>}>
       {job.text && <MarkedText text={job.text} findings={job.findings} chosen={chosen} />}
