@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <fstream>
-#include <set>
 
 namespace countersign {
 
@@ -46,13 +45,23 @@ std::vector<std::filesystem::path> files_below(const std::filesystem::path& fold
         return paths;
     }
     using walker = std::filesystem::recursive_directory_iterator;
-    // A link may lead back to where it is.
-    std::set<std::filesystem::path> entered{std::filesystem::canonical(folder)};
+    // A link may lead to what is walked anyway, or back to itself.
+    std::vector<std::string> roots{std::filesystem::canonical(folder) / ""};
+    const auto is_new_root = [&](const std::string& target) {
+        const bool is_new = std::ranges::none_of(roots, [&](const std::string& root) {
+            return root.starts_with(target) || target.starts_with(root);
+        });
+        if (is_new) {
+            roots.push_back(target);
+        }
+        return is_new;
+    };
     for (walker entry(folder, std::filesystem::directory_options::follow_directory_symlink);
          entry != walker(); ++entry) {
         const auto name = entry->path().filename().string();
         if (name.starts_with('.') || name.starts_with('~') || name.ends_with('~') ||
-            (entry->is_directory() && !entered.insert(std::filesystem::canonical(*entry)).second)) {
+            (entry->is_symlink() && entry->is_directory() &&
+             !is_new_root(std::filesystem::canonical(*entry) / ""))) {
             entry.disable_recursion_pending();
         } else if (entry->is_regular_file()) {
             paths.push_back(entry->path());

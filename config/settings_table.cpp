@@ -51,7 +51,8 @@ const value_form proxy{
 const value_form time_zone{"a time zone such as Asia/Kolkata", parses<parse_time_zone>};
 const value_form time_of_day{"a time of day such as \"09:00\" or \"20:30\"", parses<parse_time_of_day>};
 const value_form hours{
-    "opening hours such as \"Mon-Sat 10:00-20:00, Sun 11:00-17:00\", by the 24-hour clock or with am and pm",
+    "opening hours such as \"Mon-Sat 10:00-20:00, Sun 11:00-17:00\", with times such as 01:00, 18:30 or "
+    "6:30pm",
     parses<parse_opening_hours>};
 
 const value_form json_object{

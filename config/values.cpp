@@ -136,6 +136,9 @@ std::optional<std::vector<opening_period>> parse_opening_hours(std::string_view 
              RE2::FullMatch(until, R"([1-9]\d?[:.]\d\d)"))) {
             return std::nullopt;
         }
+        if (listed.empty() && !periods.empty() && *opens < periods.back().opens) {
+            return std::nullopt;
+        }
         // "Mon-Sat 10:00-13:00, 16:00-20:00": the second period keeps the first one's days.
         const auto unsaid = periods.empty() ? std::bitset<7>().set() : periods.back().days;
         periods.push_back({listed.empty() ? unsaid : days_in(listed), *opens, *closes});

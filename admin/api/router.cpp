@@ -33,13 +33,15 @@ void refuse_unknown_names(const route& chosen, const call& made) {
     const auto& names = member(by_call, fmt::format("{} {}", chosen.method, chosen.path));
     const auto check = [&](std::string_view place, const std::string& name) {
         if (const auto& valid = member(names, place);
-            valid.is_array() && !name.empty() && std::ranges::count(valid, json(name)) == 0) {
+            valid.is_array() && std::ranges::count(valid, json(name)) == 0) {
             refuse(refusal::bad_request, fmt::format("The {} takes only: {}.", place,
                                                      fmt::join(valid.get<std::vector<std::string>>(), ", ")));
         }
     };
     for (const auto& [name, value] : made.request.query) {
-        check("query", name);
+        if (!name.empty() && name != "limit" && name != "cursor") {
+            check("query", name);
+        }
     }
     for (const auto& given : made.body.items()) {
         check("body", given.key());

@@ -37,14 +37,6 @@ audit_verdict verify_file(const std::string& path, const anchors& trusted) {
     if (!lines) {
         throw input_error(path + ": cannot be read");
     }
-    std::string start(8, ' ');
-    lines.read(start.data(), std::ssize(start)).clear();
-    lines.seekg(0);
-    if (start.find('\0') != std::string::npos || start.find("entr") != std::string::npos) {
-        throw input_error(path +
-                          ": is CSV or UTF-16, which cannot be verified. Save the output of `audit export`, "
-                          "without --csv, byte for byte");
-    }
     return verify_export(lines, trusted);
 }
 

@@ -148,7 +148,7 @@ void check_wording(const folder& home, const std::string& file, bool sent, const
                  : (file.empty() ? "-" : file);
         const auto position = one["cell"].is_null()
                                   ? text_member(one, "line") + ":" + text_member(one, "column")
-                                  : to_text(one["cell"]);
+                                  : text_member(one, "cell");
         std::cout << fmt::format("{}:{}: {}: {} {}\n", place, position, text_member(one, "kind"),
                                  to_text(one["text"]), text_member(one, "detail"));
     }

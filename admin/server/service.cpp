@@ -43,7 +43,7 @@ struct serve_lock : folder_lock {
 // Leaving such a file out would lift its bans.
 materials with_all_rules(materials loaded) {
     if (!loaded.lost_rules.empty()) {
-        throw input_error(loaded.lost_rules + ". This file sets bans or notices, so it cannot be left out");
+        throw input_error(loaded.lost_rules);
     }
     return loaded;
 }

@@ -138,8 +138,10 @@ audit_verdict verify_export(std::istream& lines, const anchors& trusted) {
                                                : chain.finish());
         }
         const auto row = row_in(std::move(line));
-        if (const auto fault = row.entry.empty() ? "not a line of an export in UTF-8"
-                                                 : chain.take(row, entry_view(row.entry));
+        if (const auto fault =
+                row.entry.empty()
+                    ? "not a line of an export in UTF-8; a CSV or UTF-16 copy cannot be verified"
+                    : chain.take(row, entry_view(row.entry));
             !fault.empty()) {
             return chain.fault_in_next(fault);
         }

@@ -79,8 +79,12 @@ std::optional<figure> figure_reader::read_prefixed(std::size_t at) const {
         amount.upper = upper->value;
         amount.end = upper->end;
     }
+    // The second sign of "₹150 ₹200" is the next amount's.
+    const bool another_begins = amount.end + 1 < tokens_.size() &&
+                                tokens_[amount.end].text == tokens_[at].text &&
+                                tokens_[amount.end + 1].type == token_type::digits;
     if (const auto suffix = words_.units.longest_at(tokens_, amount.end);
-        suffix && suffix->kind == prefix->kind) {
+        suffix && suffix->kind == prefix->kind && !another_begins) {
         amount.value *= suffix->factor;
         amount.upper *= suffix->factor;
         amount.end = suffix.end;

@@ -50,9 +50,10 @@ void add_units(phrase_table<unit_word>& table, const yaml_value& kinds) {
 lexicon::lexicon(const std::filesystem::path& instance) : lists(names_of<word_list>().size()) {
     auto keys = names_of<word_list>();
     keys.insert(keys.end(), {"numbers", "multipliers", "adjustments", "points", "joiners", "units",
-                             "prefixes", "months", "fixed", "offers", "asides"});
+                             "prefixes", "months", "fixed", "offers", "asides", "private_remarks"});
     std::vector<std::string> offer_patterns;
     std::vector<std::string> aside_patterns;
+    std::vector<std::string> private_patterns;
     for (const auto& found : pack_files(instance, "figures.yaml")) {
         const yaml_value root(found.file);
         root.allow_keys(keys);
@@ -79,9 +80,11 @@ lexicon::lexicon(const std::filesystem::path& instance) : lists(names_of<word_li
         });
         add_patterns(offer_patterns, root["offers"]);
         add_patterns(aside_patterns, root["asides"]);
+        add_patterns(private_patterns, root["private_remarks"]);
     }
     offers = compile_patterns(fmt::to_string(fmt::join(offer_patterns, "|")));
-    asides = compile_patterns(fmt::to_string(fmt::join(aside_patterns, "|")));
+    asides = fmt::to_string(fmt::join(aside_patterns, "|"));
+    private_remarks = fmt::to_string(fmt::join(private_patterns, "|"));
 }
 
 }  // namespace countersign

@@ -45,7 +45,9 @@ struct lexicon {
     phrase_table<figure_kind> fixed;  // figures with no number in them, such as "noon"
     std::vector<phrase_set> lists;
     std::shared_ptr<const re2::RE2> offers;  // over folded text
-    std::shared_ptr<const re2::RE2> asides;  // over a folded sentence of a brief
+    // Patterns for a brief, which few shops use, so they are compiled only then.
+    std::string asides;
+    std::string private_remarks;
 };
 
 }  // namespace countersign

@@ -47,9 +47,7 @@ void check_header(const std::string& file, const sheet_row& row, const std::vect
         }
         for (const auto& column : columns) {
             const auto heading = fold(row.cells[index]);
-            const bool hinted = std::ranges::any_of(column.hints, [&](const std::string& hint) {
-                return fold_to_words(heading).find(hint) != std::string::npos;
-            });
+            const bool hinted = !column.hint.empty() && RE2::PartialMatch(heading, column.hint);
             if (header[index].empty() && (hinted || column.name.size() >= shortest_name_to_suspect) &&
                 std::count(header.begin(), header.end(), column.name) == 0 &&
                 (hinted || edit_distance(heading, column.name) <= 2)) {

@@ -12,7 +12,7 @@ struct table_column {
     std::string name;
     std::vector<std::string> other_names;
     bool required = false;
-    std::vector<std::string> hints;  // an unknown heading that holds one probably means this column
+    std::string hint;  // a pattern: an unknown heading that holds it probably means this column
 };
 
 struct table_row {

@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <boost/algorithm/string/erase.hpp>
+#include <boost/algorithm/string/predicate.hpp>
 #include <cmath>
 #include <map>
 #include <pugixml.hpp>
@@ -62,12 +63,10 @@ rich_text text_of_runs(const pugi::xml_node& item) {
     return read;
 }
 
-void add_link(std::string& text, const std::string& target) {
-    static const RE2 address("(?i)(?:https?://|mailto:)(?:www\\.)?(.+?)/?");
-    if (std::string shown;
-        RE2::FullMatch(target, address, &shown) && !text.empty() && text.find(shown) == std::string::npos) {
-        text += " (" + target + ")";
-    }
+bool hides_link(const std::string& text, const std::string& target) {
+    static const RE2 address(R"((?i)(?:https?://|mailto:)(?:www\.)?(.+?)/?)");
+    std::string shown;
+    return RE2::FullMatch(target, address, &shown) && !boost::icontains(text, shown);
 }
 
 using string_map = std::map<std::string, std::string>;
@@ -108,6 +107,7 @@ public:
                 found.push_back(read_sheet(target.starts_with('/') ? target.substr(1) : "xl/" + target));
                 found.back().name =
                     first_characters(to_valid_utf8(listed.attribute("name").value()), max_name_characters);
+                RE2::GlobalReplace(&found.back().name, R"(\pC)", "");
             }
         }
         return found;
@@ -147,8 +147,9 @@ private:
                     row.cells.resize(std::max(row.cells.size() + 1, column));
                     read_cell(cell, row);
                     if (const auto link = link_ids.find(cell.attribute("r").value());
-                        link != link_ids.end()) {
-                        add_link(row.cells.back(), targets[link->second]);
+                        link != link_ids.end() && hides_link(row.cells.back(), targets[link->second])) {
+                        row.doubts[row.cells.size() - 1] =
+                            "has a link that its text does not show; type the address, or remove the link";
                     }
                     if (element.attribute("hidden").as_bool() && !is_filtered) {
                         row.doubts[row.cells.size() - 1] = "is in a hidden row; show the row, or delete it";

@@ -1,48 +1,59 @@
 #include "core/writing/brief.hpp"
 
+#include <fmt/core.h>
 #include <re2/re2.h>
 
+#include "core/guard/scanner.hpp"
+#include "core/text/language_pack.hpp"
 #include "core/text/unicode.hpp"
 
 namespace countersign {
 namespace {
 
-// What is left of a sentence, without the marks that joined it to an aside.
-std::string without_loose_marks(std::string rest) {
-    static const RE2 loose(
-        R"(^[\s,;:，；：、]+|[\s,;:，；：、]+([.!。！।]?)$|([,，；;])\s*[,，；;]| ?[(（]\s*[)）])");
-    // A list's number alone says nothing.
-    static const RE2 something(R"(\pL|\p{Sc}|\d{3}|%)");
-    RE2::GlobalReplace(&rest, loose, R"(\1\2)");
-    return RE2::PartialMatch(rest, something) ? rest : "";
+// The bytes that are for the writer: none, all, or an opening such as "Write a post about". Cutting
+// anywhere else could change what is left.
+std::size_t aside_length(const RE2& asides, std::string_view sentence) {
+    static const RE2 list_mark(R"((?:[-*•] *|\d\d?(?:[.)] |、))?)");
+    static const RE2 joint(R"([ ,:.!。।]*)");
+    const folded_text folded(sentence);
+    re2::StringPiece rest(folded.text());
+    RE2::Consume(&rest, list_mark);
+    if (!RE2::Consume(&rest, asides) || !RE2::Consume(&rest, joint) || rest.size() == folded.text().size()) {
+        return 0;
+    }
+    return rest.empty() ? sentence.size()
+                        : folded.original_span(0, folded.text().size() - rest.size()).second;
 }
 
 }  // namespace
 
-divided_brief divide_brief(const lexicon& words, std::string_view brief) {
+result<divided_brief> divide_brief(const lexicon& words, const std::string& brief) {
+    if (mask_amounts(words, brief, masking::prices_and_bare_numbers) == brief) {
+        return divided_brief{brief};
+    }
+    const auto asides = compile_patterns(words.asides);
+    const auto private_remarks = compile_patterns(words.private_remarks);
     divided_brief divided;
     const auto* copied = brief.data();
     std::string gap;
     for (const auto sentence : split_sentences(brief)) {
-        const folded_text folded(sentence);
-        const auto& plain = folded.text();
-        std::string rest;
-        std::size_t taken = 0;
-        re2::StringPiece match;
-        for (std::size_t from = 0;
-             words.asides->Match(plain, from, plain.size(), RE2::UNANCHORED, &match, 1) && !match.empty();) {
-            from = match.data() - plain.data() + match.size();
-            const auto [begin, end] = folded.original_span(from - match.size(), from);
-            rest += sentence.substr(taken, begin - std::min(begin, taken));
-            divided.asides.push_back(without_loose_marks(std::string(sentence.substr(begin, end - begin))));
-            taken = end;
+        const auto length = aside_length(*asides, sentence);
+        const auto rest = sentence.substr(length);
+        if (RE2::PartialMatch(fold(rest), *private_remarks)) {
+            return problem{
+                refusal::unacceptable,
+                fmt::format("A brief with a price is printed whole, but part of this seems private: “{}”. "
+                            "Move that part to the notes for the writer.",
+                            rest)};
         }
-        rest = taken == 0 ? std::string(sentence) : without_loose_marks(rest.append(sentence.substr(taken)));
+        if (length > 0) {
+            divided.asides.push_back(trim(sentence.substr(0, length)));
+        }
         // Of the breaks around a sentence that is left out, the wider stays.
         const std::string_view before(std::exchange(copied, sentence.end()), sentence.begin());
         gap = gap.empty() || std::ranges::count(before, '\n') > std::ranges::count(gap, '\n') ? before : gap;
         if (!rest.empty()) {
-            divided.offer += std::exchange(gap, "") + rest;
+            divided.offer.append(std::exchange(gap, "")).append(rest);
         }
     }
     divided.offer = trim(divided.offer);

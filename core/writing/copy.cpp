@@ -66,6 +66,9 @@ result<void> check_copy_request(const shop& business, const copy_request& wanted
                        "The brief seems to be in a language whose prices the checks cannot read. If it is "
                        "only a list of names, add a sentence."};
     }
+    if (const auto divided = divide_brief(*business.lexicon, wanted.brief); !divided) {
+        return divided.error();
+    }
     return require_chat_model(business);
 }
 
@@ -82,8 +85,7 @@ copywriter::copywriter(const shop& business, copy_request wanted, instant now)
     : business_(business), wanted_(std::move(wanted)), reader_(business.audience_of(wanted_.channel, now)) {
     const auto& words = *business.lexicon;
     constexpr auto extent = masking::prices_and_bare_numbers;
-    const bool is_priced = mask_amounts(words, wanted_.brief, extent) != wanted_.brief;
-    brief_ = is_priced ? divide_brief(words, wanted_.brief) : divided_brief{wanted_.brief};
+    brief_ = divide_brief(words, wanted_.brief).value();
     masked_offer_ = replace_amounts(words, brief_.offer, extent, placeholder);
     masked_notes_ = mask_amounts(
         words, trim(fmt::format("{}\n{}", fmt::join(brief_.asides, "\n"), wanted_.notes)), extent);

@@ -18,13 +18,16 @@ std::string loose_key(std::string key) {
     return key;
 }
 
-// "Rs500" is an amount, and "A4" too short to be a code.
+// "Rs500" is an amount, and "A4" too short to be a code. Nor are "iPhone15", "B.Tech" or "28 30 32 34"
+// contacts.
 std::vector<contact> contacts_in(std::string_view text, std::span<const figure> figures) {
     constexpr std::size_t shortest = 5;
+    static const RE2 ordinary(R"([A-Za-z]*[a-z-]\d[A-Za-z\d-]*|\w+\.[A-Z][a-z]+|(?:\d\d? )+\d\d?)");
     auto contacts = scan_contacts(text);
     std::erase_if(contacts, [&](const contact& one) {
         const auto inside = std::ranges::upper_bound(figures, one.begin, {}, &figure::end);
         return one.key.size() < shortest ||
+               RE2::FullMatch(text.substr(one.begin, one.end - one.begin), ordinary) ||
                (inside != figures.end() && inside->begin <= one.begin &&
                 inside->kind != figure_kind::number && one.key.find_first_of("@/") == std::string::npos);
     });
@@ -92,10 +95,11 @@ void figure_register::remember(source one) {
     }
 }
 
-// A price may be mistaken for any other, and the rest for those in their own entry.
+// A price or a time may be mistaken for any other, and the rest for those in their own entry.
 std::string figure_register::rivals_key(const known_figure& known, const std::string& term) const {
-    return known.figure.kind == figure_kind::money
-               ? term
+    const auto kind = known.figure.kind;
+    return kind == figure_kind::money || kind == figure_kind::time || kind == figure_kind::date
+               ? fmt::format("{} {}", term, name_of(kind))
                : fmt::format("{} {} {}", term, known.figure.unit, sources_[known.source_number].id);
 }
 
@@ -147,7 +151,12 @@ bool figure_register::another_fits_better(const subject& stated, const known_fig
 std::optional<doubt> figure_register::doubt_about(const figure& found, const subject& stated,
                                                   const source* giver, const audience& reader) const {
     doubt raised{found.begin, found.end};
-    for (const auto* known : supporting(found)) {
+    auto candidates = supporting(found);
+    // In a long list, many items share a price. The one that is named in full is the likeliest.
+    std::ranges::partition(candidates, [&](const known_figure* known) {
+        return std::ranges::includes(stated.sentence, known->own_words);
+    });
+    for (const auto* known : candidates) {
         const auto& from = sources_[known->source_number];
         const bool is_cited = giver != nullptr && giver->id == from.id;
         const bool both_have_edges =
@@ -158,6 +167,7 @@ std::optional<doubt> figure_register::doubt_about(const figure& found, const sub
         const bool shares_a_word = std::ranges::any_of(stated.sentence, [&](const std::string& term) {
             return names_a_thing(term) && around.contains(term);
         });
+        // "We close at 8 pm" shares no word with "Open 10 am to 8 pm".
         if (both_have_edges ? stated.edge != known->subject.edge : !is_cited && !shares_a_word) {
             continue;
         }

@@ -30,6 +30,18 @@ void for_each_in(const auto& by_offset, stretch part, auto visit) {
     }
 }
 
+std::size_t cell_end(std::string_view text, std::size_t begin) {
+    const auto is_digit = [&](std::size_t at) {
+        return at < text.size() && text[at] >= '0' && text[at] <= '9';
+    };
+    auto end = text.find_first_of("|\t\n,", begin);
+    while (end < text.size() && text[end] == ',' &&
+           (text.substr(end + 1).starts_with(' ') || (is_digit(end - 1) && is_digit(end + 1)))) {
+        end = text.find_first_of("|\t\n,", end + 1);
+    }
+    return std::min(end, text.size());
+}
+
 // A text's terms and what divides them, by their offsets.
 class text_layout {
 public:
@@ -121,12 +133,13 @@ private:
         }
     }
 
-    // Rows have bars or tabs between their cells, and the first of a run holds the headings.
+    // Rows have bars, tabs or the commas of CSV between their cells, and the first of a run holds the
+    // headings.
     void read_tables(std::string_view text) {
         std::vector<stretch> headings;
         std::vector<stretch> row;
         for (std::size_t begin = 0, end = 0; begin <= text.size(); begin = end + 1) {
-            end = std::min(text.find_first_of("|\t\n", begin), text.size());
+            end = cell_end(text, begin);
             row.push_back({begin, end});
             if (end < text.size() && text[end] != '\n') {
                 continue;
@@ -175,6 +188,19 @@ std::vector<clause> clauses_of(const text_layout& layout, stretch sentence, std:
     return clauses;
 }
 
+period_edge edge_of(const text_layout& layout, std::span<const figure> figures,
+                    const std::vector<std::size_t>& members, std::size_t index, stretch part) {
+    if (members.size() == 1) {
+        return layout.edge_nearest(figures[index], part);
+    }
+    // "7 am and 6 pm" is no period.
+    if (members.size() > 2 ||
+        layout.pause_in({figures[members.front()].end, figures[members.back()].begin})) {
+        return period_edge::unsaid;
+    }
+    return index == members.front() ? period_edge::start : period_edge::end;
+}
+
 void label_peers(const text_layout& layout, stretch sentence, std::span<const figure> figures,
                  const std::vector<std::size_t>& peers, std::vector<subject>& subjects) {
     const auto& first = figures[peers.front()];
@@ -198,9 +224,7 @@ void label_peers(const text_layout& layout, stretch sentence, std::span<const fi
                     layout.terms_in({heading->begin, std::min(heading->end, heading->begin + reach)}));
             }
             if (found.kind == figure_kind::time || found.kind == figure_kind::date) {
-                edge = members.size() == 2
-                           ? (index == members.front() ? period_edge::start : period_edge::end)
-                           : layout.edge_nearest(found, near);
+                edge = edge_of(layout, figures, members, index, near);
             }
             if (found.kind != figure_kind::money) {
                 label.erase(fmt::format("#{}{}", found.value, found.unit));

@@ -21,7 +21,7 @@ std::string take_front_matter(const std::string& name, std::string& text) {
     static const RE2 whole(R"(\A(\s*)---+[\p{Zs}\t]*(\n(?:.*\n)*?)(?:---+|\.\.\.)[\p{Zs}\t]*(?:\n|\z))");
     static const RE2 stray_key(
         R"((?im)^[ \t]*(?:valid[_ -](?:from|until)|internal|channels|有效期至|失效日期)[ \t]*[:：])"
-        R"(|^[ \t]*(?:valid[_ -](?:to|till)|expires|expiry(?: date)?|有效期|截止日期)[ \t]*[:：].{0,20}20\d\d)");
+        R"(|^[ \t]*(?:valid[_ -](?:to|till)|expires)[ \t]*[:：].{0,20}20\d\d)");
     std::string before;
     std::string yaml;
     re2::StringPiece rest(text);

@@ -4,7 +4,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <set>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "core/text/day.hpp"
 #include "core/text/fold.hpp"
@@ -15,12 +15,13 @@ namespace {
 
 // Ignoring a column of last days would serve expired answers.
 void refuse_unknown_dates(const std::string& file, const table_row& row) {
-    static const RE2 numeric_day(R"(\d\d?[-/.]\d\d?[-/.]\d{2,4})");
+    static const RE2 numeric_day(R"(\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?/\d\d?/\d\d)");
     static const RE2 of_record(
-        R"(^(?:date|time|日期|时间|)$|creat|updat|add|modif|edit|review|ask|note|comment|stamp|创建|更新|修改|录入|添加|备注)");
+        R"(^(?:date|time|日期|时间|)$|创建|更新|修改|录入|添加|备注|核实|审批|)"
+        R"(\b(?:creat|updat|added|modif|edit|chang|review|verif|approv|check|publish|asked|note|comment|timestamp))");
     for (const auto& [heading, cell] : row.others) {
-        if ((parse_day(cell) || RE2::FullMatch(cell, numeric_day)) &&
-            !RE2::PartialMatch(fold(heading), of_record)) {
+        if ((RE2::FullMatch(cell, numeric_day) || (!parse_integer(cell) && parse_day(cell))) &&
+            !RE2::PartialMatch(boost::replace_all_copy(fold(heading), "_", " "), of_record)) {
             throw input_error(
                 file, row.line,
                 fmt::format("the column `{}` holds a date; name it `valid_from` or `valid_until`, or "
@@ -31,7 +32,7 @@ void refuse_unknown_dates(const std::string& file, const table_row& row) {
 }
 
 void check_row(const std::string& file, const table_row& row) {
-    static const RE2 lost_characters(R"((?:^|[\s(])\?(?: ?\d|\?\?))");
+    static const RE2 lost_characters(R"((?:^|[\s(])\?(?:\d| \d[\d,]{2}|\?\?))");
     if (row["question"].empty()) {
         throw input_error(file, row.line, "this row has no `question`");
     }
@@ -47,11 +48,20 @@ void check_row(const std::string& file, const table_row& row) {
     refuse_unknown_dates(file, row);
 }
 
-bool is_out_of_use(const std::string& status) {
+bool is_in_use(const std::string& file, const table_row& row, const std::string& column) {
+    static const RE2 used(
+        "|y(?:es)?|true|1|on|ok|live|active|enabled|approved|published|current|final|done|valid|in use|"
+        "是|已?(?:启用|发布|审核|上线|生效)|正常|有效|使用中");
     static const RE2 unused(
-        R"(^(?:no?|false|0|off|否)$|draft|pending|inactive|disabled|retired|archived|deleted|obsolete|expired|rejected|)"
-        R"(unapproved|unpublished|\bnot\b|草稿|待|未|停用|禁用|作废|下线|删除|过期)");
-    return RE2::PartialMatch(fold(status), unused);
+        "no?|false|0|off|draft.*|pending|in review|inactive|disabled|hidden|paused|retired|archived|deleted|"
+        "withdrawn|discontinued|obsolete|outdated|expired|rejected|(?:do not|don't) use|"
+        "否|草稿|待审核?|未(?:启用|发布|审核)|已?(?:停用|禁用|作废|下线|下架|删除|过期|失效|暂停)|无效");
+    const auto status = fold(row[column]);
+    if (!RE2::FullMatch(status, used) && !RE2::FullMatch(status, unused)) {
+        throw input_error(file, row.line,
+                          fmt::format("`{}` is \"{}\"; write active or inactive", column, row[column]));
+    }
+    return RE2::FullMatch(status, used);
 }
 
 }  // namespace
@@ -63,13 +73,22 @@ std::vector<entry> read_faq_table(const text_file& file, const std::string& stem
                     {"question", {"questions", "q", "问题", "问法", "标准问题", "提问", "问"}, true},
                     {"answer", {"answers", "a", "reply", "答案", "回答", "回复", "标准答案", "答"}, true}});
     columns.push_back({"internal", {"内部"}});
-    columns.push_back({"status", {"active", "enabled", "状态", "启用", "是否启用"}});
-    std::set<std::string> out_of_use;
+    columns.push_back({"status", {"状态"}});
+    columns.push_back({"active", {"enabled", "启用", "是否启用"}});
     std::vector<entry> entries;
     std::map<std::string, std::size_t> positions;
     std::map<std::string, std::size_t> part_of_number;
     std::string id;
+    std::optional<std::string> unused_id;
     for (const auto& row : read_table(file, columns)) {
+        // An entry's first row speaks for the wordings under it.
+        const bool continues = row["answer"].empty() && (row["id"].empty() || row["id"] == unused_id);
+        if (!is_in_use(file.name, row, "status") || !is_in_use(file.name, row, "active") ||
+            (continues && unused_id)) {
+            unused_id = row["answer"].empty() ? unused_id : row["id"];
+            continue;
+        }
+        unused_id.reset();
         check_row(file.name, row);
         // Merged cells leave the id and the answer on an entry's first row only.
         if (!row["id"].empty()) {
@@ -86,9 +105,6 @@ std::vector<entry> read_faq_table(const text_file& file, const std::string& stem
         const auto [position, is_new] = positions.emplace(fold(id), entries.size());
         auto& current = is_new ? entries.emplace_back(entry{.id = id, .file = file.name, .line = row.line})
                                : entries[position->second];
-        if (is_out_of_use(row["status"])) {
-            out_of_use.insert(current.id);
-        }
         current.questions.push_back(row["question"]);
         if (!row["answer"].empty() &&
             std::count(current.answers.begin(), current.answers.end(), row["answer"]) == 0) {
@@ -101,7 +117,6 @@ std::vector<entry> read_faq_table(const text_file& file, const std::string& stem
             }
         }
     }
-    std::erase_if(entries, [&](const entry& read) { return out_of_use.contains(read.id); });
     for (const auto& read : entries) {
         if (read.answers.empty()) {
             throw input_error(file.name, read.line, fmt::format("`{}` has no answer", read.id));

@@ -16,15 +16,26 @@ namespace {
 
 bool is_clutter(const std::filesystem::path& inside) {
     const auto name = boost::to_lower_copy(inside.filename().string());
-    return name == "thumbs.db" || name == "desktop.ini" || name.ends_with(".tmp") || name.ends_with(".bak") ||
-           (!inside.has_parent_path() && name.starts_with("readme"));
+    static const RE2 leftover(R"(thumbs\.db|desktop\.ini|.*\.(?:tmp|bak|old|orig))");
+    return RE2::FullMatch(name, leftover) || (!inside.has_parent_path() && name.starts_with("readme"));
 }
 
 // Read as bytes, since the file is broken.
-bool seems_to_set_rules(std::string content) {
-    static const RE2 key("(?i)(?:banned|notices) *:", RE2::Latin1);
+bool seems_to_set_rules(const std::filesystem::path& inside, std::string content) {
+    static const RE2 key(R"((?im)^\W*(?:banned|notices) *:)", RE2::Latin1);
     std::erase(content, '\0');
-    return RE2::PartialMatch(content, key);
+    return content.empty() ? *inside.begin() == "rules" : RE2::PartialMatch(content, key);
+}
+
+// Of two files with one id, the one in service keeps it, or else the original and not "faq - Copy".
+std::vector<std::filesystem::path> in_order_of_claim(std::vector<std::filesystem::path> paths,
+                                                     std::span<const entry> earlier) {
+    std::set<std::string> in_service;
+    std::ranges::transform(earlier, std::inserter(in_service, in_service.end()), &entry::file);
+    std::ranges::sort(paths, {}, [&](const std::filesystem::path& path) {
+        return std::tuple(!in_service.contains(path.native()), path.native().size(), path.native());
+    });
+    return paths;
 }
 
 }  // namespace
@@ -64,23 +75,41 @@ void claim_ids(std::map<std::string, std::string>& file_of_id, const std::vector
 kb_contents load_kb_folder(const std::filesystem::path& folder, std::span<const entry> earlier) {
     kb_contents loaded;
     std::map<std::string, std::string> file_of_id;
-    for (const auto& path : files_below(folder)) {
-        text_file file{path.lexically_normal()};
+    std::map<std::filesystem::path, std::vector<entry>> by_file;
+    const auto keep_earlier = [&](const auto& is_wanted) {
+        for (const auto& one : earlier) {
+            if (is_wanted(one) && file_of_id.emplace(one.id, one.file).second) {
+                by_file[one.file].push_back(one);
+            }
+        }
+    };
+    const auto root = folder.lexically_normal();
+    for (const auto& path : in_order_of_claim(files_below(root), earlier)) {
+        const auto inside = path.lexically_relative(root);
+        text_file file{path};
         try {
-            if (const auto inside = path.lexically_relative(folder); !is_clutter(inside)) {
-                file = read_file(file.name);
+            if (!is_clutter(inside)) {
+                file = read_file(path);
                 auto entries = read_kb_file(inside, file);
                 claim_ids(file_of_id, entries);
-                std::move(entries.begin(), entries.end(), std::back_inserter(loaded.entries));
+                by_file[path] = std::move(entries);
             }
         } catch (const input_error& fault) {
             loaded.faults.emplace_back(fault.what());
-            loaded.lost_rules = seems_to_set_rules(file.content) ? fault.what() : loaded.lost_rules;
-            std::ranges::copy_if(earlier, std::back_inserter(loaded.entries), [&](const entry& one) {
-                return one.file == file.name &&
-                       file_of_id.emplace(one.id, one.file).first->second == one.file;
-            });
+            if (seems_to_set_rules(inside, file.content)) {
+                loaded.lost_rules = loaded.faults.back() +=
+                    ". It may set bans or notices, so the server will not start without it";
+            }
+            std::erase_if(file_of_id, [&](const auto& claim) { return claim.second == file.name; });
+            keep_earlier([&](const entry& one) { return one.file == file.name; });
         }
+    }
+    // The broken file may be one of these under a new name.
+    keep_earlier([&](const entry& one) {
+        return !loaded.lost_rules.empty() && !(one.banned_wording.empty() && one.notices.empty());
+    });
+    for (auto& [path, entries] : by_file) {
+        std::ranges::move(entries, std::back_inserter(loaded.entries));
     }
     return loaded;
 }

@@ -148,7 +148,8 @@ std::vector<block> read_markdown(std::string text, layout kept) {
         RE2::GlobalReplace(&text, wide_hash, R"(\1#)");
     }
     // An address such as "#12, 3rd Cross" is no heading, and nor is a line of hashtags.
-    static const RE2 not_a_heading(R"((?m)^( *)#((?:\d|[^\s#]+ +#[^\s#])[^?？\n]*)$)");
+    static const RE2 not_a_heading(
+        R"((?m)^( *)#((?:\d[\d/-]*[A-Za-z]?(?: [^,?？\n]*)?,|[^\s#]+ +#[^\s#])[^?？\n]*)$)");
     RE2::GlobalReplace(&text, not_a_heading, R"(\1\\#\2)");
     text = widen_table_rules(text);
     // The stars of "5*7*2 cm" are not emphasis. Two passes, since neighbours share a digit.

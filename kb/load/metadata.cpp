@@ -32,7 +32,7 @@ const std::vector<table_column>& metadata_columns() {
           "last day", "有效期至", "有效期", "失效日期", "截止日期", "到期日", "结束日期", "expiration date",
           "截止时间"},
          false,
-         {" valid ", " validi", " expir", " until", " ends ", " deadline", "截止", "有效", "到期", "失效"}},
+         R"(valid(?:[^a]|$)|expir|until|\bends\b|deadline|截止|有效|到期|失效)"},
         {"checked", {"last checked", "核对日期", "最后核对", "审核日期", "复核日期"}},
         {"channels", {"channel", "渠道", "适用渠道"}},
         {"version", {"版本", "版本号"}},

@@ -52,8 +52,8 @@ BOOST_AUTO_TEST_CASE(opening_hours) {
     const auto listed = parse_opening_hours("Mon,Wed & Fri to Sun: 18:00-2:00, closed on Saturday").value();
     BOOST_TEST(listed.at(0).days.to_string() == "1010101");
     BOOST_TEST(parse_opening_hours("10:00-06:30, Sun closed").value().at(0).days.to_string() == "0111111");
-    for (const auto* wrong : {"", "10:30-6:30", "Sun closed", "10-20", "10-8pm", "13pm-2pm",
-                              "Mon 25:00-26:00", "Funday 10:00-11:00"}) {
+    for (const auto* wrong : {"", "10:30-6:30", "Sun closed", "10:00-13:00, 4:00-8:00", "10-20", "10-8pm",
+                              "13pm-2pm", "Mon 25:00-26:00", "Funday 10:00-11:00"}) {
         BOOST_TEST(!parse_opening_hours(wrong).has_value(), wrong);
     }
 }

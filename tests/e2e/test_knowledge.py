@@ -157,10 +157,19 @@ def test_a_broken_file_holds_back_no_other_change(idle):
     assert chat["draft"]["text"] == "Yes." and shop.approve(shop.draft(chat, "An okapi too.")).status == 422
 
 
+def test_a_stray_copy_or_a_misplaced_file_takes_nothing_out_of_service(shop):
+    faq = (shop.folder / "kb/faq/faq.csv").read_text()
+    shop.reload("kb/faq/faq - Copy.csv", faq.replace("Example Lane", "Okapi Lane"))
+    assert "Example Lane" in drafted(shop, "Where is your shop?")[1]
+    (shop.folder / "kb/rules/wording.md").rename(shop.folder / "kb/wording.md")
+    wait_for(lambda: len(shop.get("/kb/check")["faults"]) == 2)
+    assert shop.approve(shop.draft(shop.chat(CUSTOMER), "A good investment.")).status == 422
+
+
 def test_a_typo_does_not_lift_a_files_bans_at_the_next_start(idle):
     idle.write("kb/rules/a.md", "---\nbanned: okapi\nchecked: 02/01/2027\n---\nA rule.".encode("utf-16"))
     refused = idle.run("serve", check=False)
-    assert refused.returncode == 1 and "a.md:3" in refused.stderr and "sets bans" in refused.stderr
+    assert refused.returncode == 1 and "a.md:3" in refused.stderr and "bans" in refused.stderr
 
 
 def test_a_linked_folder_is_read_once(idle, tmp_path):
@@ -169,7 +178,10 @@ def test_a_linked_folder_is_read_once(idle, tmp_path):
     (tmp_path / "shared/again").symlink_to(tmp_path / "shared")
     (idle.folder / "kb/faq/shared").symlink_to(tmp_path / "shared")
     assert idle.lines("kb search", ["Is there a lift?"])[0]["faq"] == "shared/a"
-    assert "again" not in idle.run("kb", "check").stdout
+    before = idle.run("kb", "check").stdout
+    (idle.folder / "kb/facts/r").symlink_to("../rules")
+    (idle.folder / "kb/a").symlink_to("faq")
+    assert "again" not in before and idle.run("kb", "check").stdout == before
 
 
 def test_passages_are_drafted_only_when_they_answer_and_pass_the_checks(idle):

@@ -77,6 +77,10 @@ def hide_the_answer(sheet):
     sheet.row_dimensions[2].hidden = True
 
 
+def link_the_answer(sheet):
+    sheet["C2"].hyperlink = "https://a.example/hours"
+
+
 def strike_the_answer(sheet):
     sheet["C2"].font = openpyxl.styles.Font(strike=True)
 
@@ -104,16 +108,16 @@ def strike_the_answer(sheet):
         ("a.csv", "question,answer\nOpen?,#N/A", "a.csv:2: `answer` is a formula's error"),
         ("a.xlsx", workbook(ONE_ANSWER, change=hide_the_answer), "a.xlsx:2: `id` is in a hidden row"),
         ("a.xlsx", workbook(ONE_ANSWER, change=strike_the_answer), "a.xlsx:2: `answer` has crossed-out"),
+        ("a.xlsx", workbook(ONE_ANSWER, change=link_the_answer), "a.xlsx:2: `answer` has a link"),
+        ("a.csv", "question,answer,ValidTill\nOpen?,Yes,Dec 2020", "did you mean `valid_until`"),
+        ("a.csv", "question,answer,Store credit closes\nOpen?,Yes,2020-01-01", "holds a date"),
+        ("a.csv", "question,answer,status\nOpen?,Yes,ask the owner", "a.csv:2: `status` is"),
     ],
-    ids=range(12),
+    ids=range(16),
 )
 def test_what_could_be_misread_is_refused(idle, name, content, cause):
     done = idle.replace_knowledge({"faq/" + name: content}).run("kb", "check", check=False)
     assert done.returncode == 1 and cause in done.stdout + done.stderr
-
-
-def link_the_answer(sheet):
-    sheet["C2"].hyperlink = "https://a.example/hours"
 
 
 @pytest.mark.parametrize(
@@ -130,7 +134,7 @@ def link_the_answer(sheet):
             ["On @_our_shop_, daily or so."],
         ),
         ("a.md", "# How?\n1. Pack it\n2. Call us", ["1. Pack it\n2. Call us"]),
-        ("a.xlsx", workbook(ONE_ANSWER, change=link_the_answer), ["See our hours (https://a.example/hours)"]),
+        ("a.md", "#营业时间\n十点。\n#7天无理由退货\n可退。", ["十点。", "可退。"]),
         (
             "a.xlsx",
             workbook([HEADER, ["a", "When?", datetime.datetime(2027, 2, 14, 18, 30)]]),
@@ -138,7 +142,8 @@ def link_the_answer(sheet):
         ),
         (
             "a.csv",
-            "question,answer,Status,Validation notes,Updated\nOpen?,Yes.,Live,ok,2020-01-01\nLift?,No.,DRAFT\nStairs?,",
+            "question,answer,Status,Validation notes,Last verified,SKU\n"
+            "Open?,Yes.,Live,ok,2020-01-01,10020315\nShut?,,pending\nLift?,No.,DRAFT\nStairs?,",
             ["Yes."],
         ),
     ],
@@ -150,7 +155,7 @@ def test_an_answer_is_what_its_author_sees(idle, name, content, answers):
 
 
 def test_a_quoted_phrase_keeps_its_comma(idle):
-    idle.write("config/blocklist.txt", '"sorry, no okapis"\n#2 in town')
+    idle.write("config/blocklist.txt", '"sorry, no okapis"\n#2 in town\n#2026 additions, shut')
     found = idle.run("wording", stdin="Sorry, we are shut. Sorry, no okapis. #2 in town", check=False).stdout
     assert [line.split('"')[1] for line in found.splitlines()] == ["Sorry, no okapis", "#2 in town"]
 
@@ -165,12 +170,12 @@ def test_a_mistyped_optional_name_is_refused(shop):
     ]
 
 
-def test_an_export_in_another_form_is_not_called_forged(shop, tmp_path):
+def test_an_export_in_another_form_is_refused_by_name(shop, tmp_path):
     (tmp_path / "key").write_text(shop.run("audit", "key").stdout)
     for options, encoding in ((["--csv"], "utf-8"), ([], "utf-16")):
         (tmp_path / "log").write_bytes(shop.run("audit", "export", *options).stdout.encode(encoding))
         refused = shop.run("audit", "verify", tmp_path / "log", "--key", tmp_path / "key", check=False)
-        assert refused.returncode == 1 and "is CSV or UTF-16" in refused.stderr
+        assert refused.returncode == 1 and "CSV or UTF-16" in refused.stderr
 
 
 def test_a_merged_date_and_a_wide_heading_mark(idle):

@@ -84,15 +84,43 @@ def test_a_price_brings_the_whole_offer_and_no_aside(with_model):
     assert all("We make [hidden]" in prompt and "31,000" not in prompt for prompt in model.prompts())
 
 
-def test_no_condition_of_any_brief_is_lost(with_model):
+def test_no_sentence_is_cut_in_the_middle(with_model):
+    shop, model = with_model("{PRICE}", calls_per_minute=600)
+
+    def start(brief):
+        return shop.api("POST", "/jobs/copy", {"kind": "post", "brief": brief, "count": 1})
+
+    for brief in [
+        "स्टोन झुमके ₹450 जोड़ी। कूपन बताने पर ही छूट मिलेगी।",
+        "Gold tone: ₹450 pair. Delivery by India Post: ₹450 extra.",
+        "零食特价450元，特别提醒：每人限购2份。",
+        "Sofas at our cost price of ₹450. FYI valid till Sunday only.",
+        "Mug ₹450 without name, max 12 characters. Those who do not mention this post pay more.",
+        "Lotus bangle ke liye post likho ₹450 mein.",
+    ]:
+        assert finish(shop, start(brief))["variants"] == [brief]
+    assert not [prompt for prompt in model.prompts() if "450" in prompt]
+    for brief in [
+        "Saree ₹2,500 hai par supplier ka naam mat batana.",
+        "Bangle ₹2,500 (our cost is ₹900) till Sunday only.",
+        "月饼88元一盒，成本1,200元。",
+    ]:
+        assert f"seems private: “{brief}”" in start(brief).json["detail"]
+
+
+@pytest.mark.parametrize("name, most_printed", [("briefs-1.jsonl", 0), ("briefs-2.jsonl", 38)])
+def test_no_condition_of_any_brief_is_lost(with_model, name, most_printed):
     shop, _ = with_model("{PRICE}", calls_per_minute=600)
     asides_printed = 0
-    for case in data_lines("briefs.jsonl"):
+    for case in data_lines(name):
         started = shop.api("POST", "/jobs/copy", {"kind": "post", "brief": case["brief"], "count": 1})
+        if started.status == 422:
+            assert "seems private" in started.json["detail"] and case["must_not_print"]
+            continue
         (variant,) = finish(shop, started)["variants"]
         assert [condition for condition in case["must_keep"] if condition not in variant] == []
         asides_printed += sum(aside in variant for aside in case["must_not_print"])
-    assert asides_printed <= 2
+    assert asides_printed <= most_printed
 
 
 def test_no_sentence_of_the_brief_is_printed_twice(with_model):
@@ -258,7 +286,9 @@ FACTS = """---
 valid_until: 2199-01-01
 ---
 # Hours
-We are open from 10:30 am to 8:30 pm.
+The showroom is open from 10:30 am to 8:30 pm.
+# Classes
+Pottery runs 4 pm to 6 pm. Yoga is at 7 am and 5 pm.
 # Sizes
 Size 10 is 15.7 mm, size 16 is 17.8 mm.
 # 茶
@@ -267,6 +297,12 @@ Size 10 is 15.7 mm, size 16 is 17.8 mm.
 | 龙井 | 380元 | 880元 |
 
 玫瑰139元。
+# Coffee
+| Item | Small | Large |
+|---|---|---|
+| Latte | ₹150 | ₹200 |
+
+Delivery is free above ₹999, otherwise ₹60.
 # Contact
 Call +91 98200 12345, see www.shop.example/rings or pay shop@okbank.
 """
@@ -276,7 +312,11 @@ def test_figures_of_one_sentence_or_row_are_told_apart_and_contacts_checked(idle
     shop = idle.replace_knowledge({"facts/a.md": FACTS}).start()
     right = "We close at 8:30 pm. Open till 8:30 pm. 17.8 mm is size 16. 龙井250克880元。玫瑰139元一束。"
     assert findings_in(shop, right + "Ring 098200-12345, or https://shop.example. UPI: shop@okbank") == []
+    right = "Yoga starts at 5 pm. Delivery is ₹60. B.Tech, Covid-19, sizes 28 30 32 34.\n"
+    assert findings_in(shop, right + "Item\tSmall\tLarge\nLatte\t₹150\t₹200") == []
     for text, wrong in [
+        ("The showroom closes at 6 pm.", "6 pm"),
+        ("Item,Small,Large\nLatte,₹150,₹150", "₹150"),
         ("We open at 8:30 pm.", "8:30 pm"),
         ("Size 10 is 17.8 mm.", "17.8 mm"),
         ("龙井100克880元。", "880元"),
@@ -289,19 +329,22 @@ def test_figures_of_one_sentence_or_row_are_told_apart_and_contacts_checked(idle
     assert findings_in(shop, "Pay shop@okbank") == [("outdated_figure", "shop@okbank")]
 
 
-def test_wrong_figures_are_found_in_other_shops_words(idle):
+@pytest.mark.parametrize(
+    "name, least_caught, most_alarms", [("wording-1.jsonl", 72, 10), ("wording-2.jsonl", 74, 16)]
+)
+def test_wrong_figures_are_found_in_other_shops_words(idle, name, least_caught, most_alarms):
     caught, alarms = 0, 0
-    for case in data_lines("wording.jsonl"):
+    for case in data_lines(name):
         facts = {
-            "facts/" + name: "---\nvalid_until: 2199-01-01\n---\n" + text
-            for name, text in case["facts"].items()
+            "facts/" + file: "---\nvalid_until: 2199-01-01\n---\n" + text
+            for file, text in case["facts"].items()
         }
         texts = case["true"] + [one["text"] for one in case["false"]]
         found = idle.replace_knowledge(facts).run("wording", stdin="\n\n".join(texts), check=False).stdout
         doubted = {int(line.split(":")[1]) // 2 for line in found.splitlines() if "unsourced" in line}
         alarms += sum(index < len(case["true"]) for index in doubted)
         caught += sum(index >= len(case["true"]) for index in doubted)
-    assert caught >= 72 and alarms <= 10, (caught, alarms)
+    assert caught >= least_caught and alarms <= most_alarms, (caught, alarms)
 
 
 def test_claims_in_each_language_and_a_wrapped_notice(shop):
@@ -330,7 +373,7 @@ def test_a_header_is_read_and_other_formats_are_refused_by_name(shop, tmp_path):
     assert "absolute_claim" in shop.run("wording", tmp_path / "a.docx", check=False).stdout
     (tmp_path / "a.xlsx").write_bytes(workbook([["Offers"], ["Okapi", "saddles", 0.37]], "0%"))
     assert (
-        '"Sheet!C4": unsourced_figure: "37%"' in shop.run("wording", tmp_path / "a.xlsx", check=False).stdout
+        ':Sheet!C4: unsourced_figure: "37%"' in shop.run("wording", tmp_path / "a.xlsx", check=False).stdout
     )
     assert all(
         ".docx" in shop.run("wording", tmp_path / name, check=False).stderr for name in ("a.odt", "a.rtf")

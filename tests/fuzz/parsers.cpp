@@ -89,7 +89,9 @@ void figures_in_text(const std::string& raw) {
 void model_answer(const std::string& raw) {
     read_completion(parse_json(raw));
     const auto text = to_valid_utf8(raw);
-    copywriter(sample().business, {.brief = text}, current_time()).take(text + " {PRICE}");
+    if (divide_brief(*sample().business.lexicon, text)) {
+        copywriter(sample().business, {.brief = text}, current_time()).take(text + " {PRICE}");
+    }
     describe_wording({text}, read_proofreading(text, text).value_or(std::vector<wording_finding>()));
     subjects_of(*sample().business.lexicon, text, scan_figures(*sample().business.lexicon, text));
 }

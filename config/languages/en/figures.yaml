@@ -184,18 +184,21 @@ time_promises:
 delivery_words: deliver, delivers, delivery, delivered, ship, shipped, shipping, dispatch, dispatched, courier, tracking, parcel, postage, my order
 absolute_claims: the best, best in town, best in class, best quality, largest, biggest, the finest, world class, number one, the no. 1, no. 1 in, no. 1 brand, cheapest, lowest price, unbeatable, unmatched, unrivalled, unrivaled, finest in, second to none, 100% pure, 100% guaranteed, 100% safe, 100% genuine, risk free, never fades, never tarnishes, lasts forever, guaranteed returns, guaranteed results, cures, miracle, the only one
 harmless_claims: all the best., all the best!, all the best for, all the best with, wish you the best, the best way to, the best time to
-clause_words: and, but, while, whereas
-period_starts: open, opens, opening, reopen, reopens, start, starts, starting, begin, begins, onwards
-period_ends: close, closes, closing, shut, shuts, till, until, up to, ends, ending, expires
+clause_words: and, but, while, whereas, or, otherwise, else
+period_starts: open, opens, opening, closed until, closed till, start, starts, starting, begin, begins, onwards
+period_ends: open to, close, closes, closing, shut, shuts, till, until, up to, ends, ending, expires
 asides:
-  - '^(?:please |pls |can you |i |we )*(?:write|draft|create|make|need|want)(?: me| us)? (?:an?|some|something)\b[a-z ]{0,40}?\b(?:posts?|announcement|teaser|outline|script|caption|status|message|ad|copy|promo)\b(?: (?:about|on|saying|announcing)\b(?: that\b)?|[:.]|$)?'
-  - '^(?:please |pls )?write (?:something|it|this|for|in|like|as)\b[^,;:\d]*(?:[:.]|$)'
-  - '^[a-z ]{0,25}\b(?:post|caption|teaser|script)(?: for [a-z ]{1,25})?:'
-  - '^(?:please |also |do )*(?:announce|promote|(?:mention|say|add|state|stress|tell (?:them|people|customers)) that)\b'
-  - '\b(?:don[''’]?t|do not|never|no need to|without) (?:say|mention|write|reveal|print|publish|post|name|sound|make it|promise|talk|tell)(?:ing)?\b[^,;]*'
-  - '\b(?:(?:keep|make) (?:it|this|the (?:tone|post|language|wording))|sound) (?:very |really |super )?(?:short|brief|simple|light|fun|funny|warm|friendly|classy|casual|formal|elegant|catchy|playful|cheerful|festive|excited|exciting|urgent|premium|professional|polite|calm|sweet|cute|sound|feel)\b(?: and \w+\.?$)?'
-  - '\b(?:(?:use|in|with) an? )?(?:warm|friendly|classy|casual|formal|elegant|playful|festive|premium|professional|polite|calm|fun) tone\b|\btone(?::| should| must)[^,;\d]*'
-  - '\b(?:no|use|add|include|avoid|without|with)(?: [a-z]+){0,3} (?:emojis?|hashtags?|exclamation marks?|jargon|slang)\b|^avoid\b[^,;\d]*\b(?:words?|claims?|promises?|mention\w*|saying)\b[^,;\d]*'
-  - '\b(?:aim (?:it|this) at|target(?:ing)?(?: audience)?\b|audience(?::| is))[^,;\d]*|\bmention\b[^,;\d]*\bin the (?:first|last) line'
-  - '\b(?:(?:our|my) (?:cost|margin|profit|supplier|buying price|purchase price)|(?:it |they )?costs? (?:us|me)|we (?:paid|bought)|cost price (?:is|was)|margin is|between us|fyi|internal note|note (?:to|for) (?:the )?writer)\b.*'
-  - '\b(?:keep it |make it |in )?(?:under|within|about|max) \d+ (?:words|characters|sentences)\b'
+  - '(?:please |pls |can you |i |we )*(?:write|draft|create|make|need|want)(?: me| us)? (?:an?|some) (?:(?:short|quick|nice|fun|warm|whatsapp|instagram|status|promo|promotional|wechat) )*(?:post|announcement|teaser|outline|script|caption)s?(?: (?:about|for|saying|announcing)(?: that)? |[:.,]|$)'
+  - '(?:please )?(?:announce|mention|say) that |please announce '
+  - '(?:please )?write (?:something|it|this|for) [^,;:\d]*$'
+  - '(?:please )?(?:don[''’]?t|do not|never) (?:say|mention|write|reveal|promise) (?:[^,;:]|\d,\d)*$'
+  - '(?:please )?(?:(?:keep|make) (?:it|this|the (?:tone|post|language|wording))|sound) (?:(?:very|really|and|short|brief|simple|light|fun|funny|warm|friendly|classy|casual|formal|elegant|catchy|playful|cheerful|festive|excited|exciting|urgent|premium|professional|polite|calm|sweet|cute|please)[ ,.!]*)+$'
+  - '(?:please )?keep it (?:under|within|to) \d+ (?:words|sentences|lines)\.?$'
+  - '(?:(?:use|in|with) an? )?(?:warm|friendly|classy|casual|formal|elegant|playful|festive|premium|professional|polite|calm|fun) tone(?: please)?\.?$|tone(?::| should be) [^\d]*$'
+  - '(?:no|use|add|include|avoid)(?: a few| some| any| lots of)? (?:emojis?|hashtags?|exclamation marks?|jargon|slang)(?: please)?\.?$'
+  - '(?:aim (?:it|this) at|(?:the |our )?(?:target )?audience(?::| is)) [^,;\d]*$'
+  - '(?:(?:our|my) (?:cost|margin|profit) (?:is|was)|(?:it|they) costs? (?:us|me)) (?:[^,;:]|\d,\d)*$|(?:internal note|note (?:to|for) (?:the )?writer):.*'
+  - 'avoid [a-z ]*\b(?:claims|promises)\.?$|mention [a-z ]* in the (?:first|last) line\.?$'
+private_remarks:
+  - '\b(?:(?:our|my) (?:cost(?: (?:is|was|on|for|per)|:| ?[₹$£\d])|margin|profit|(?:buying|purchase) price)|(?:it|they|each) costs? (?:us|me)|we (?:paid|bought (?:it|them|these))|between us|(?:our|my|the) supplier|margin (?:is|was|on)|note to self|leave (?:that|this|it) out|keep (?:that|this|it) quiet|say nothing|if they haggle|cash ?flow)\b'
+  - '(?:^|[,;(-] ?|\bbut )(?:don[''’]?t|do not) (?:say|mention|reveal)\b|\bdon[''’]?t (?:say|name)\b'

@@ -208,6 +208,8 @@ clause_words: aur, lekin, jabki
 period_starts: khulti, khulta, khulte, khulegi, khulega, khul, shuru
 period_ends: tak, band, khatam
 asides:
-  - '^[a-z ]{0,40}\b(?:post|message|status|caption) (?:likh|bana)\w*(?: do\b)?'
-  - '\b(?:tone|bhasha|language) [a-z ]{0,25}\b(?:rakh\w*|ho)\b|[^,;\d]*\btarget kar\w*'
-  - '[^,;]*\b(?:mat|nahi) (?:likh|bata|bol|daal)\w*[^,;]*|\b(?:hamar[aie]|apn[ai]) (?:cost|margin|lagat|kharid)\b.*'
+  - '(?:ek )?(?:post|status|caption) (?:likh|bana)\w*(?: do)?(?:[,:.]|$)'
+  - '(?:tone|bhasha|language) [a-z ]* rakh\w*\.?$|[a-z ]* ko target kar\w*\.?$'
+  - 'yeh? mat (?:likh|bata|bol)[^,;\d]*$'
+private_remarks:
+  - '\bmat (?:likh|bata|bol)|\b(?:hamar[aie]|apn[ai]) (?:cost|margin|lagat)\b'
