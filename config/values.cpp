@@ -87,7 +87,8 @@ namespace {
 
 // Such as "mon-wed, fri".
 std::bitset<7> days_in(const std::string& listed) {
-    static const RE2 run(R"((mon|tue|wed|thu|fri|sat|sun)[a-z]*(?:\s*(?:[-–]|to )\s*([a-z]{3})[a-z]*)?)");
+    static const std::string name = "(mon|tue|wed|thu|fri|sat|sun)[a-z]*";
+    static const RE2 run(name + R"((?:\s*(?:[-–]|to )\s*)" + name + ")?");
     const auto number_of = [](const std::string& day) {
         return std::string_view("mon tue wed thu fri sat sun").find(day) / 4;
     };
@@ -136,6 +137,7 @@ std::optional<std::vector<opening_period>> parse_opening_hours(std::string_view 
              RE2::FullMatch(until, R"([1-9]\d?[:.]\d\d)"))) {
             return std::nullopt;
         }
+        // So could "10:00-13:00, 4:00-8:00".
         if (listed.empty() && !periods.empty() && *opens < periods.back().opens) {
             return std::nullopt;
         }

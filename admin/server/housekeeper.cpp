@@ -30,7 +30,7 @@ housekeeper::housekeeper(const instance& home, desk& office, const materials& lo
       report_{loaded.books, loaded.faults},
       files_loaded_(files_seen),
       files_last_seen_(files_seen),
-      in_service_(loaded) {
+      listed_wording_(loaded.listed_wording) {
     for (const auto& fault : loaded.faults) {
         spdlog::error("left out of the knowledge: {}", fault);
         office_.write_now([&](txn& tx) {
@@ -114,21 +114,23 @@ void housekeeper::load_files(std::uint64_t signature) {
 }
 
 void housekeeper::reload() {
-    // The router may have been retrained since.
-    in_service_.classifier = office_.current_shop()->classifier;
-    const auto known_faults = in_service_.faults;
-    in_service_ = materials_in(home_.folder(), in_service_.classifier->model(), in_service_);
-    office_.change_shop([&](shop& business) { in_service_.install_in(business); });
-    spdlog::info("loaded knowledge version {}", in_service_.books->version());
+    const auto before = current();
+    const auto serving = office_.current_shop();
+    const auto loaded = materials_in(home_.folder(), serving->classifier->model(),
+                                     {serving->style, serving->blocklist, serving->lexicon,
+                                      serving->classifier, before.books, listed_wording_});
+    listed_wording_ = loaded.listed_wording;
+    office_.change_shop([&](shop& business) { loaded.install_in(business); });
+    spdlog::info("loaded knowledge version {}", loaded.books->version());
     {
         const std::lock_guard lock(mutex_);
-        report_.books = in_service_.books;
-        report_.faults = in_service_.faults;
+        report_.books = loaded.books;
+        report_.faults = loaded.faults;
     }
     office_.write_now([&](txn& tx) {
         log_changed_settings(tx, home_);
-        for (const auto& fault : in_service_.faults) {
-            if (std::ranges::count(known_faults, fault) == 0) {
+        for (const auto& fault : loaded.faults) {
+            if (std::ranges::count(before.faults, fault) == 0) {
                 spdlog::error("keeping this file's last good version: {}", fault);
                 raise_alert(tx, alert_group::admin, alert_kind::knowledge_fault,
                             "A change was not loaded: " + make_inert(fault, 300));

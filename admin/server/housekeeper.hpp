@@ -51,7 +51,7 @@ private:
     std::atomic<bool> lessons_changed_ = false;
     std::uint64_t files_loaded_;
     std::uint64_t files_last_seen_;
-    materials in_service_;
+    std::vector<std::string> listed_wording_;
     std::optional<std::int64_t> corrections_seen_;
     std::string freshness_seen_;
     std::string version_remembered_;

@@ -17,6 +17,7 @@ namespace {
 
 // A title and notes may stand above the header.
 constexpr std::size_t max_rows_above_header = 30;
+constexpr std::size_t max_heading_characters = 100;
 
 // For each cell, the column that it names or "". Nothing unless it names every required one.
 std::optional<std::vector<std::string>> as_header(const sheet_row& row,
@@ -74,7 +75,8 @@ void add_rows(const std::string& file, const sheet_row& headings, const std::vec
                 continue;
             }
             if (!is_stray && header[index].empty()) {
-                named.others.emplace_back(trim(headings.cells[index]), std::move(text));
+                named.others.emplace_back(
+                    trim(first_characters(headings.cells[index], max_heading_characters)), std::move(text));
                 continue;
             }
             if (text.starts_with("“") && text.find("”") == std::string::npos) {

@@ -64,9 +64,11 @@ rich_text text_of_runs(const pugi::xml_node& item) {
 }
 
 bool hides_link(const std::string& text, const std::string& target) {
+    constexpr std::size_t longest_address = 2083;  // as in Excel
     static const RE2 address(R"((?i)(?:https?://|mailto:)(?:www\.)?(.+?)/?)");
     std::string shown;
-    return RE2::FullMatch(target, address, &shown) && !boost::icontains(text, shown);
+    return RE2::FullMatch(target.substr(0, longest_address), address, &shown) &&
+           !boost::icontains(text, shown);
 }
 
 using string_map = std::map<std::string, std::string>;
@@ -206,7 +208,7 @@ private:
         } else if (style == number_style::date || style == number_style::date_and_time) {
             const auto day = day_zero_ + value.as_int();
             text = fmt::format("{}-{:02}-{:02}", day.year(), day.month(), day.day());
-            constexpr double minutes_a_day = 24 * 60;
+            constexpr int minutes_a_day = 24 * 60;
             if (const auto minutes = std::lround((value.as_double() - value.as_int()) * minutes_a_day);
                 style == number_style::date_and_time && minutes > 0 && minutes < minutes_a_day) {
                 text += fmt::format(" {:02}:{:02}", minutes / 60, minutes % 60);

@@ -1,15 +1,8 @@
 #pragma once
 
-#include <set>
-
-#include "core/guard/lexicon.hpp"
+#include "core/writing/text_layout.hpp"
 
 namespace countersign {
-
-// Stems, pairs of Chinese characters, and figures such as 22k that tell two kinds of a thing apart.
-using term_set = std::set<std::string>;
-
-enum class period_edge { unsaid, start, end };
 
 // What a figure is about.
 struct subject {
@@ -23,7 +16,5 @@ std::vector<subject> subjects_of(const lexicon& words, std::string_view text,
                                  std::span<const figure> figures);
 
 term_set terms_in(const lexicon& words, std::string_view text);
-
-inline bool names_a_thing(const std::string& term) { return !term.starts_with('#'); }
 
 }  // namespace countersign

@@ -95,7 +95,9 @@ def test_the_first_load_is_small_and_comes_only_from_the_server(shop, visit):
 
 def server_source():
     files = (
-        path for folder in ("admin", "bridge", "core", "kb") for path in (ROOT / folder).rglob("*.[ch]pp")
+        path
+        for folder in ("admin", "bridge", "config", "core", "kb")
+        for path in (ROOT / folder).rglob("*.[ch]pp")
     )
     # Adjacent literals are one string.
     return re.sub(r'"\s*\n\s*"', "", "".join(path.read_text() for path in files))

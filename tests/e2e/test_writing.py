@@ -108,7 +108,7 @@ def test_no_sentence_is_cut_in_the_middle(with_model):
         assert f"seems private: “{brief}”" in start(brief).json["detail"]
 
 
-@pytest.mark.parametrize("name, most_printed", [("briefs-1.jsonl", 0), ("briefs-2.jsonl", 38)])
+@pytest.mark.parametrize("name, most_printed", [("briefs-1.jsonl", 0), ("briefs-2.jsonl", 11)])
 def test_no_condition_of_any_brief_is_lost(with_model, name, most_printed):
     shop, _ = with_model("{PRICE}", calls_per_minute=600)
     asides_printed = 0

@@ -15,7 +15,7 @@ from pathlib import Path
 import openpyxl
 
 from tests.bench import load
-from tests.e2e.test_writing import CLAIMS, as_docx
+from tests.e2e.test_writing import CLAIMS, FACTS, as_docx, data_lines
 from tests.support import wire
 from tests.support.shop import ROOT, SAMPLES
 
@@ -30,6 +30,8 @@ def workbook():
     book = openpyxl.Workbook()
     for row in (["id", "question", "answer"], ["a", "When?", "At ten."]):
         book.active.append(row)
+    book.active["A2"].hyperlink = "https://a.example"
+    book.active["B2"].font = openpyxl.styles.Font(strike=True)
     book.save(saved := io.BytesIO())
     return saved.getvalue()
 
@@ -40,6 +42,9 @@ def audit_export():
 
 
 def seeds():
+    briefs = [case["brief"] for case in data_lines("briefs-1.jsonl")]
+    hours = "shop: {hours: 'Mon,Wed to Fri 10am-13:00, 16:00-2:00; Sun closed'}"
+    statuses = "question,answer,status,Updated\nq,a,draft,1/2/2027\nr,b,live,"
     texts, starters = load.customer_texts()[::10], ROOT / "kb/starters"
     callbacks = [
         wire.wechat_xml("o1", "hi ]]> <Content>"),
@@ -72,11 +77,11 @@ def seeds():
         "wechat": [*callbacks, wire.wechat_callback(callbacks[0])[1]],
         "message": texts,
         "figures": [*texts, "₹1,25,000.50 for 3-5 days on 2 Jan at 10:30", "两千五，打八折，डेढ़ लाख"],
-        "model": [json.dumps(completion), "TYPO: a => b", CLAIMS],
-        "markdown": documents,
-        "table": [*contents(starters, "*.csv"), workbook(), *lists],
+        "model": [json.dumps(completion), "TYPO: a => b", CLAIMS, FACTS, *briefs],
+        "markdown": [*documents, "# Where?\nOn @_a_ or\n#12, 3rd Cross\n1. Pack\n   - it"],
+        "table": [*contents(starters, "*.csv"), workbook(), statuses, *lists],
         "office": [as_docx(CLAIMS), workbook()],
-        "yaml": [json.dumps(settings), *contents(starters, "style_card.yaml")],
+        "yaml": [json.dumps(settings), hours, *contents(starters, "style_card.yaml")],
         "platform": [*map(json.dumps, answers), "eyJhbGciOiJSUzI1NiJ9.e30.AAAA"],
         "audit": [audit_export()],
         "voice": [b"\x3c" + bytes(31)],

@@ -1,8 +1,11 @@
-// The server writes English. These are the Chinese forms of its common sentences; `{}` stands for a value.
+// The server writes English. These are the Chinese forms of the sentences that staff see; `{}` stands for a value.
 import { language } from "./language";
 import sentences from "./sentences.json";
 
-const patterns = Object.entries(sentences).map(([english, chinese]) => {
+// A sentence must get its turn before a fragment that it holds.
+const longestFirst = Object.entries(sentences).sort(([left], [right]) => right.length - left.length);
+
+const patterns = longestFirst.map(([english, chinese]) => {
   let place = 0;
   const pattern = english.replace(/[.*+?^$()|[\]\\]/g, "\\$&").replaceAll("{}", "([^`]+?)");
   return [new RegExp(pattern), chinese.replaceAll("{}", () => `$${++place}`)] as const;
