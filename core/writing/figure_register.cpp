@@ -71,9 +71,10 @@ void figure_register::remember(source one) {
     const auto text = one.title + "\n\n" + one.text;
     const auto heading = terms_in(words, one.id + " " + one.title);
     const auto figures = scan_figures(words, text);
-    const auto subjects = subjects_of(words, text, figures);
+    const text_layout layout(words, text, figures);
+    const auto subjects = subjects_of(layout, text, figures);
     const auto number = sources_.size();
-    terms_.push_back(terms_in(words, one.id + " " + text));
+    terms_.emplace_back(layout.all_terms_in({0, text.size()})).insert(heading.begin(), heading.end());
     const bool is_faq = sources_.emplace_back(std::move(one)).type == source_type::faq;
     for (std::size_t index = 0; index < figures.size(); ++index) {
         const auto& found = figures[index];
@@ -198,7 +199,7 @@ std::vector<doubt> figure_register::doubts_in(const std::string& text, const aud
     const auto all_figures = scan_figures(*business_.lexicon, text);
     const auto contacts = contacts_in(text, all_figures);
     const auto figures = figures_outside(contacts, all_figures);
-    const auto subjects = subjects_of(*business_.lexicon, text, figures);
+    const auto subjects = subjects_of({*business_.lexicon, text, figures}, text, figures);
     std::map<std::size_t, const source*> givers;
     for (const auto& [found, giver] :
          cited.empty() ? std::vector<traced_figure>() : trace_figures(business_, text, cited)) {

@@ -90,10 +90,9 @@ term_set terms_in(const lexicon& words, std::string_view text) {
     return text_layout(words, text, scan_figures(words, text)).all_terms_in({0, text.size()});
 }
 
-std::vector<subject> subjects_of(const lexicon& words, std::string_view text,
+std::vector<subject> subjects_of(const text_layout& layout, std::string_view text,
                                  std::span<const figure> figures) {
     std::vector<subject> subjects(figures.size());
-    const text_layout layout(words, text, figures);
     std::size_t next = 0;
     std::optional<std::size_t> question;
     for (const auto sentence : split_sentences(text)) {

@@ -12,7 +12,7 @@ struct subject {
 };
 
 // One for each of the text's `figures`.
-std::vector<subject> subjects_of(const lexicon& words, std::string_view text,
+std::vector<subject> subjects_of(const text_layout& layout, std::string_view text,
                                  std::span<const figure> figures);
 
 term_set terms_in(const lexicon& words, std::string_view text);

@@ -93,7 +93,8 @@ void model_answer(const std::string& raw) {
         copywriter(sample().business, {.brief = text}, current_time()).take(text + " {PRICE}");
     }
     describe_wording({text}, read_proofreading(text, text).value_or(std::vector<wording_finding>()));
-    subjects_of(*sample().business.lexicon, text, scan_figures(*sample().business.lexicon, text));
+    const auto figures = scan_figures(*sample().business.lexicon, text);
+    subjects_of({*sample().business.lexicon, text, figures}, text, figures);
 }
 
 void markdown_file(const std::string& content) {
