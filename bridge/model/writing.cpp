@@ -202,7 +202,6 @@ task<> writing_desk::proofread(std::vector<std::string> passages, std::size_t do
         progress.add_note(
             "Promises and typos were not checked, since no chat model is set. Set `model.url` and "
             "`model.chat` in config/settings.yaml.");
-        passages.clear();
     } else if (passages.size() > max_pieces_proofread) {
         progress.add_note(
             fmt::format("The model read only the first {} passages; the other checks covered all.",

@@ -161,7 +161,8 @@ std::vector<std::string> read_blocklist(const text_file& file) {
     std::vector<std::string> lines;
     for_each_line(decode_text_file(file), [&](std::size_t, std::string_view line) {
         // "#1" is a claim, not a comment.
-        if (!line.starts_with('#') || RE2::PartialMatch(line, R"(^#\d(?:\D|$))")) {
+        static const RE2 ranking(R"(^#\d(?:\D|$))");
+        if (!line.starts_with('#') || RE2::PartialMatch(line, ranking)) {
             lines.emplace_back(line.substr(0, line.find(" #")));
         }
     });

@@ -4,19 +4,17 @@
 
 #include "core/guard/contacts.hpp"
 #include "core/guard/scanner.hpp"
+#include "core/text/tokenized_text.hpp"
 #include "core/text/unicode.hpp"
 
 namespace countersign {
 namespace {
 
-// A text with its tokens.
-struct analysed {
-    explicit analysed(std::string_view written)
-        : original(written), folded(written), tokens(tokenize(folded.text())) {}
-    analysed(const analysed&) = delete;
+struct analysed : tokenized_text {
+    explicit analysed(std::string_view written) : tokenized_text(written), original(written) {}
 
     std::string written(std::size_t first, std::size_t end) const {
-        const auto [begin, stop] = folded.original_span(std::span(tokens).subspan(first, end - first));
+        const auto [begin, stop] = span_of(first, end);
         return std::string(original.substr(begin, stop - begin));
     }
 
@@ -26,8 +24,6 @@ struct analysed {
     }
 
     std::string_view original;
-    folded_text folded;
-    std::vector<token> tokens;
 };
 
 std::string text_of(std::string_view text, const auto& span) {

@@ -128,16 +128,15 @@ std::vector<finding> copywriter::check(const std::string& own_words) const {
 // places an amount, the whole offer takes the place of its sentence.
 copywriter::variant copywriter::take(const std::string& answer) {
     const auto listed = with_plain_list_marks(answer);
-    const bool is_priced = masked_offer_ != brief_.offer;
+    const bool quotes_offer = masked_offer_ != brief_.offer && listed.find(placeholder) != std::string::npos;
     bool is_quoted = false;
     std::string filled;
     std::string own_words;
     const auto* copied = listed.data();
     for (const auto sentence : split_sentences(listed)) {
         const std::string_view gap(std::exchange(copied, sentence.end()), sentence.begin());
-        const bool places_amount = is_priced && sentence.find(placeholder) != std::string_view::npos;
-        const bool repeats_offer = is_priced && listed.find(placeholder) != std::string::npos &&
-                                   holds_words(masked_offer_, std::string(sentence));
+        const bool places_amount = quotes_offer && sentence.find(placeholder) != std::string_view::npos;
+        const bool repeats_offer = quotes_offer && holds_words(masked_offer_, std::string(sentence));
         if (places_amount ? std::exchange(is_quoted, true) : repeats_offer) {
             continue;
         }

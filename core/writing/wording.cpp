@@ -5,20 +5,20 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
+#include "core/text/tokenized_text.hpp"
 #include "core/text/unicode.hpp"
 
 namespace countersign {
 namespace {
 
 // A text whose phrases may be wrapped across lines.
-struct unwrapped_text {
+struct unwrapped_text : tokenized_text {
     explicit unwrapped_text(std::string_view text)
-        : folded(boost::replace_all_copy(std::string(text), "\n", " ")), tokens(tokenize(folded.text())) {}
-    unwrapped_text(const unwrapped_text&) = delete;
+        : tokenized_text(boost::replace_all_copy(std::string(text), "\n", " ")) {}
 
     wording_finding finding_at(std::size_t first, std::size_t end, wording_fault kind,
                                std::string detail) const {
-        const auto [begin, stop] = folded.original_span(std::span(tokens).subspan(first, end - first));
+        const auto [begin, stop] = span_of(first, end);
         return {kind, begin, stop, std::move(detail)};
     }
 
@@ -36,9 +36,6 @@ struct unwrapped_text {
         }
         return findings;
     }
-
-    folded_text folded;
-    std::vector<token> tokens;
 };
 
 wording_finding finding_of(const doubt& raised) {

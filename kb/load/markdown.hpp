@@ -19,6 +19,6 @@ struct block {
 enum class layout { flowed, as_typed };
 
 // Layout tags are dropped. A link keeps its address.
-std::vector<block> read_markdown(std::string text, layout kept = layout::flowed);
+std::vector<block> read_markdown(std::string text, layout kept);
 
 }  // namespace countersign
